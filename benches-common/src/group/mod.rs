@@ -1,0 +1,143 @@
+//! Declares a group.
+
+mod register;
+
+use std::fmt;
+
+use crate::Input;
+use crate::case::{Case, Prepare, Steps};
+
+/// Cases that compute the same answer of type `A` from each input of type `I`.
+///
+/// The first case is the baseline. Each pair of a case and an input becomes the criterion benchmark
+/// `group/case/input`. Inputs of different types can share a table: register a `Group` of the same
+/// name for each type.
+///
+/// ```
+/// use benches_common::{Criterion, Group, Input};
+/// use std::collections::HashSet;
+///
+/// fn lookup(criterion: &mut Criterion) {
+///     Group::new("lookup")
+///         .input(Input::new("100 keys", |_| Vec::from_iter(0..100)).expect(true))
+///         .case("scan", |keys| keys.contains(&99))
+///         .case_with(
+///             "hash set",
+///             |keys| HashSet::<i32>::from_iter(keys.clone()),
+///             |set, _| set.contains(&99),
+///         )
+///         .register(criterion);
+/// }
+/// ```
+#[must_use = "a group does nothing until it is registered"]
+pub struct Group<I, A> {
+    name: String,
+    inputs: Vec<Input<I, A>>,
+    cases: Vec<Case<I, A>>,
+    notes: Vec<Note<I>>,
+    agree: Agreement<A>,
+}
+
+type Note<I> = Box<dyn Fn(&I) -> String>;
+type Agreement<A> = Box<dyn Fn(&A, &A) -> bool>;
+
+impl<I: 'static, A: PartialEq + fmt::Debug + 'static> Group<I, A> {
+    /// Starts a group whose answers must be equal.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            inputs: Vec::new(),
+            cases: Vec::new(),
+            notes: Vec::new(),
+            agree: Box::new(A::eq),
+        }
+    }
+
+    /// Adds an input.
+    pub fn input(self, input: Input<I, A>) -> Self {
+        self.inputs([input])
+    }
+
+    /// Adds several inputs.
+    pub fn inputs(mut self, inputs: impl IntoIterator<Item = Input<I, A>>) -> Self {
+        self.inputs.extend(inputs);
+        self
+    }
+
+    /// Adds a case that times `work`.
+    pub fn case(self, name: impl Into<String>, work: impl Fn(&I) -> A + 'static) -> Self {
+        self.case_with(name, |_| (), move |(), input| work(input))
+    }
+
+    /// Adds a case that runs `set_up` once, off the clock, and times `work` on what it made.
+    pub fn case_with<S: 'static>(
+        self,
+        name: impl Into<String>,
+        set_up: impl Fn(&I) -> S + 'static,
+        work: impl Fn(&mut S, &I) -> A + 'static,
+    ) -> Self {
+        self.push(name.into(), Steps { set_up, work, answer: |_: &S, answer| answer })
+    }
+
+    /// Adds a case that leaves its answer in a buffer, which is kept from call to call.
+    ///
+    /// This suits work that destroys its input: copy the input into the buffer, work there, and add
+    /// a [control](Self::mark_control) that only copies.
+    pub fn case_in_place(self, name: impl Into<String>, work: impl Fn(&mut A, &I) + 'static) -> Self
+    where
+        A: Clone + Default,
+    {
+        let (set_up, answer) = (|_: &I| A::default(), |buffer: &A, ()| buffer.clone());
+        self.push(name.into(), Steps { set_up, work, answer })
+    }
+
+    fn push(mut self, name: String, code: impl Prepare<I, A> + 'static) -> Self {
+        self.cases.push(Case { name, is_control: false, code: Box::new(code) });
+        self
+    }
+
+    /// Exempts the case just added from giving the right answer.
+    ///
+    /// # Panics
+    ///
+    /// If there is no case yet.
+    #[track_caller]
+    pub fn mark_control(mut self) -> Self {
+        self.cases.last_mut().expect("`mark_control` must follow a case").is_control = true;
+        self
+    }
+
+    /// Lets `agree(answer, reference)` decide whether an answer is right, in place of `==`.
+    pub fn agree_when(self, agree: impl Fn(&A, &A) -> bool + 'static) -> Self {
+        Self { agree: Box::new(agree), ..self }
+    }
+
+    /// Accepts an answer within `tolerance` of the reference: relative to it where its magnitude is
+    /// above 1, and absolute below. NaN agrees with nothing.
+    pub fn within(self, tolerance: f64) -> Self
+    where
+        A: Copy + Into<f64>,
+    {
+        self.agree_when(move |&answer, &reference| {
+            let (answer, reference): (f64, f64) = (answer.into(), reference.into());
+            let error = (answer - reference).abs() / reference.abs().max(1.0);
+            answer == reference || error <= tolerance
+        })
+    }
+
+    /// Adds a line about each input to the report, such as the strategy that a library chose.
+    pub fn note(mut self, describe: impl Fn(&I) -> String + 'static) -> Self {
+        self.notes.push(Box::new(describe));
+        self
+    }
+}
+
+impl<I, A> fmt::Debug for Group<I, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Group")
+            .field("name", &self.name)
+            .field("inputs", &self.inputs)
+            .field("cases", &Vec::from_iter(self.cases.iter().map(|case| &case.name)))
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,91 @@
+//! Panics as values.
+
+use core::any::Any;
+use core::error::Error;
+use core::fmt;
+use std::boxed::Box;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::string::String;
+use std::sync::{Mutex, PoisonError};
+
+/// Runs `body`, and returns its panic as an error.
+///
+/// No `UnwindSafe` bound is asked for, so whatever the body was changing may be left half changed.
+/// The panic hook still runs, and by default prints the message.
+///
+/// # Errors
+///
+/// If the body panics.
+///
+/// ```
+/// let caught = eh_inline::try_catch(|| -> u32 { panic!("out of tune") }).unwrap_err();
+/// assert_eq!(caught.message(), Some("out of tune"));
+/// ```
+#[inline]
+pub fn try_catch<R>(body: impl FnOnce() -> R) -> Result<R, Panic> {
+    catch_unwind(AssertUnwindSafe(body)).map_err(Panic::new)
+}
+
+/// A caught panic. It is `Send` and `Sync`, so `?` can turn it into any boxed error.
+pub struct Panic(Box<Payload>);
+
+enum Payload {
+    Literal(&'static str),
+    Formatted(String),
+    /// The mutex is never locked. It only makes a payload that is not `Sync` safe to share.
+    Other(Mutex<Box<dyn Any + Send>>),
+}
+
+impl Panic {
+    #[cold]
+    fn new(payload: Box<dyn Any + Send>) -> Self {
+        let payload = payload
+            .downcast()
+            .map(|text| Payload::Literal(*text))
+            .or_else(|payload| payload.downcast().map(|text| Payload::Formatted(*text)))
+            .unwrap_or_else(|payload| Payload::Other(Mutex::new(payload)));
+        Self(Box::new(payload))
+    }
+
+    /// The message, unless the panic carried something other than a `&str` or a `String`.
+    #[must_use]
+    pub fn message(&self) -> Option<&str> {
+        match &*self.0 {
+            Payload::Literal(text) => Some(text),
+            Payload::Formatted(text) => Some(text),
+            Payload::Other(_) => None,
+        }
+    }
+
+    /// The value that the panic carried, with its original type.
+    #[must_use]
+    pub fn into_payload(self) -> Box<dyn Any + Send> {
+        match *self.0 {
+            Payload::Literal(text) => Box::new(text),
+            Payload::Formatted(text) => Box::new(text),
+            Payload::Other(payload) => payload.into_inner().unwrap_or_else(PoisonError::into_inner),
+        }
+    }
+
+    /// Lets the panic go on, without running the panic hook again.
+    pub fn resume(self) -> ! {
+        resume_unwind(self.into_payload())
+    }
+}
+
+impl fmt::Debug for Panic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Panic").field("message", &self.message()).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Panic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.message() {
+            Some(message) => write!(f, "panicked: {message}"),
+            None => f.write_str("panicked with a value that is not text"),
+        }
+    }
+}
+
+impl Error for Panic {}

@@ -1,0 +1,129 @@
+//! Does a frozen map beat a hash map, and which layout do different keys get?
+
+use std::collections::{BTreeSet, HashMap};
+use std::hash::Hash;
+
+use benches_common::{Criterion, Group, Input};
+use frozen_map::{FrozenMap, FrozenStrMap};
+use pitch::PitchClassSet;
+
+type Hashbrown<K> = hashbrown::HashMap<K, u32>;
+type Fx<K> = hashbrown::HashMap<K, u32, fxhash::FxBuildHasher>;
+
+const SUFFIXES: [&str; 10] = ["", "m", "7", "maj7", "m7", "dim", "aug", "sus4", "m7b5", "dim7"];
+
+static PHF_SUFFIXES: phf::Map<&str, u32> = phf::phf_map! {
+    "" => 1, "m" => 2, "7" => 3, "maj7" => 4, "m7" => 5,
+    "dim" => 6, "aug" => 7, "sus4" => 8, "m7b5" => 9, "dim7" => 10,
+};
+
+/// Keys to build a map from, and queries to put to it.
+struct Lookups<K> {
+    keys: Vec<K>,
+    queries: Vec<K>,
+}
+
+impl<K: Clone> Lookups<K> {
+    fn of_all(keys: impl IntoIterator<Item = K>) -> Self {
+        let keys = Vec::from_iter(keys);
+        Self { queries: keys.clone(), keys }
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (K, u32)> {
+        self.keys.iter().cloned().zip(1..)
+    }
+
+    fn map<M: FromIterator<(K, u32)>>(&self) -> M {
+        self.pairs().collect()
+    }
+
+    fn sum<'m>(&self, mut get: impl FnMut(&K) -> Option<&'m u32>) -> u32 {
+        self.queries.iter().filter_map(&mut get).sum()
+    }
+}
+
+/// Owned strings, so that no query shares an address with its key.
+fn suffix_lookups(spell: fn(&str) -> String) -> Lookups<String> {
+    let queries = SUFFIXES.into_iter().chain(["add9", "13"]).map(spell).collect();
+    Lookups { keys: SUFFIXES.map(String::from).into(), queries }
+}
+
+fn suffixes(criterion: &mut Criterion) {
+    Group::new("suffixes")
+        .input(Input::new("12 lookups", |_| suffix_lookups(str::to_owned)).expect(55))
+        .case_with("std HashMap", Lookups::map::<HashMap<_, _>>, |map, all| all.sum(|k| map.get(k)))
+        .case_with("hashbrown", Lookups::map::<Hashbrown<_>>, |map, all| all.sum(|k| map.get(k)))
+        .case_with("hashbrown, fxhash", Lookups::map::<Fx<_>>, |map, all| all.sum(|k| map.get(k)))
+        .case("phf", |all| all.sum(|k| PHF_SUFFIXES.get(k)))
+        .case_with("frozen-map", Lookups::map::<FrozenStrMap<_>>, |map, all| {
+            all.sum(|k| map.get(k))
+        })
+        .register(criterion);
+}
+
+fn layouts(criterion: &mut Criterion) {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Semitones(u8);
+
+    let notes = || Lookups::of_all("CDEFGAB".chars().map(String::from));
+    let classes = || BTreeSet::from_iter(PitchClassSet::all().map(|set| set.prime_form().bits()));
+    string_layout(criterion, "10 suffixes", || suffix_lookups(str::to_owned));
+    caseless_layout(criterion);
+    string_layout(criterion, "7 natural notes", notes);
+    layout(criterion, "12 integers", || Lookups::of_all(0..12u8));
+    layout(criterion, "12 newtypes", || Lookups::of_all((0..12).map(Semitones)));
+    layout(criterion, "144 pairs", || Lookups::of_all((0..144u8).map(|n| (n / 12, n % 12))));
+    layout(criterion, "224 set classes", move || Lookups::of_all(classes()));
+}
+
+fn against_hashbrown<K: Hash + Eq + Clone + 'static>(
+    label: &str,
+    lookups: impl Fn() -> Lookups<K> + 'static,
+) -> Group<Lookups<K>, u32> {
+    Group::new("layouts")
+        .input(Input::new(label, move |_| lookups()))
+        .case_with("hashbrown", Lookups::map::<Hashbrown<K>>, |map, all| all.sum(|k| map.get(k)))
+        .case_with("hashbrown, fxhash", Lookups::map::<Fx<K>>, |map, all| all.sum(|k| map.get(k)))
+}
+
+fn layout<K: Hash + Eq + Clone + 'static>(
+    criterion: &mut Criterion,
+    label: &str,
+    lookups: impl Fn() -> Lookups<K> + 'static,
+) {
+    let freeze = Lookups::map::<FrozenMap<K, u32>>;
+    against_hashbrown(label, lookups)
+        .case_with("frozen-map", freeze, |map, all| all.sum(|k| map.get(k)))
+        .note(move |all| format!("layout: {}", freeze(all).strategy()))
+        .register(criterion);
+}
+
+fn string_layout(criterion: &mut Criterion, label: &str, lookups: fn() -> Lookups<String>) {
+    let freeze = Lookups::map::<FrozenStrMap<u32>>;
+    against_hashbrown(label, lookups)
+        .case_with("frozen-map", freeze, |map, all| all.sum(|k| map.get(k)))
+        .note(move |all| format!("layout: {}", freeze(all).strategy()))
+        .register(criterion);
+}
+
+fn caseless_layout(criterion: &mut Criterion) {
+    let freeze = |all: &Lookups<String>| FrozenStrMap::ignoring_ascii_case(all.pairs());
+    // The rival lowers each query into a buffer that it keeps, so it does not allocate either.
+    let with_buffer = |all: &Lookups<String>| (all.map::<Hashbrown<_>>(), String::new());
+    Group::new("layouts")
+        .input(
+            Input::new("10 suffixes, any case", |_| suffix_lookups(str::to_uppercase)).expect(55),
+        )
+        .case_with("hashbrown", with_buffer, |(map, lowered), all| {
+            all.sum(|key| {
+                lowered.clone_from(key);
+                lowered.make_ascii_lowercase();
+                map.get(lowered)
+            })
+        })
+        .case_with("frozen-map", freeze, |map, all| all.sum(|k| map.get(k)))
+        .note(move |all| format!("layout: {}", freeze(all).strategy()))
+        .register(criterion);
+}
+
+benches_common::main!(suffixes, layouts);

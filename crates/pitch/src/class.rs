@@ -1,0 +1,88 @@
+//! Arithmetic modulo 12.
+
+use core::fmt;
+use core::ops::{Add, Neg, Sub};
+
+/// One of the twelve notes, without octave or spelling. C is 0.
+///
+/// It also stands for an interval in semitones, so classes add and subtract, modulo 12. Ten and
+/// eleven print as `T` and `E`.
+///
+/// ```
+/// use pitch::PitchClass;
+///
+/// let (one, eleven) = (PitchClass::new(1).unwrap(), PitchClass::new(11).unwrap());
+/// assert_eq!((eleven - one).to_string(), "T");
+/// assert_eq!((one - eleven).to_string(), "2");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PitchClass(pub(crate) u8);
+
+impl PitchClass {
+    /// The class with this number, or `None` from 12 up.
+    #[inline]
+    #[must_use]
+    pub const fn new(value: u8) -> Option<Self> {
+        if value < 12 { Some(Self(value)) } else { None }
+    }
+
+    /// The number of semitones above C, from 0 to 11.
+    #[inline]
+    #[must_use]
+    pub const fn value(self) -> u8 {
+        self.0
+    }
+
+    /// The shorter way round to `other` in semitones, from 0 to 6.
+    #[inline]
+    #[must_use]
+    pub const fn interval_class(self, other: Self) -> u8 {
+        let distance = self.0.abs_diff(other.0);
+        if distance > 6 { 12 - distance } else { distance }
+    }
+}
+
+// In both operators the wrong candidate is the larger, so a minimum picks the right one. Unlike `%`,
+// that is one vector instruction.
+impl Add for PitchClass {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let sum = self.0 + other.0;
+        Self(sum.min(sum.wrapping_sub(12)))
+    }
+}
+
+impl Sub for PitchClass {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        let difference = self.0.wrapping_sub(other.0);
+        Self(difference.min(difference.wrapping_add(12)))
+    }
+}
+
+impl Neg for PitchClass {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self(0) - self
+    }
+}
+
+impl From<PitchClass> for u8 {
+    #[inline]
+    fn from(class: PitchClass) -> Self {
+        class.0
+    }
+}
+
+impl fmt::Display for PitchClass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let at = usize::from(self.0);
+        f.pad(&"0123456789TE"[at..=at])
+    }
+}

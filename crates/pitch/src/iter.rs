@@ -1,0 +1,73 @@
+//! Iterators over the members of a set, and over all sets.
+
+use core::iter::FusedIterator;
+use core::ops::Range;
+
+use crate::{PitchClass, PitchClassSet};
+
+/// The members of a set in ascending order, from [`PitchClassSet::iter`].
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct PitchClasses(pub(crate) PitchClassSet);
+
+impl PitchClasses {
+    #[inline]
+    fn remove(&mut self, bit: u32) -> Option<PitchClass> {
+        let class = PitchClass::new(bit as u8)?;
+        self.0 = self.0.without(class);
+        Some(class)
+    }
+}
+
+impl Iterator for PitchClasses {
+    type Item = PitchClass;
+
+    #[inline]
+    fn next(&mut self) -> Option<PitchClass> {
+        self.remove(self.0.bits().trailing_zeros())
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl DoubleEndedIterator for PitchClasses {
+    #[inline]
+    fn next_back(&mut self) -> Option<PitchClass> {
+        self.remove(self.0.bits().checked_ilog2()?)
+    }
+}
+
+impl ExactSizeIterator for PitchClasses {}
+impl FusedIterator for PitchClasses {}
+
+/// All 4,096 sets in ascending order, from [`PitchClassSet::all`].
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct AllSets(pub(crate) Range<u16>);
+
+impl Iterator for AllSets {
+    type Item = PitchClassSet;
+
+    #[inline]
+    fn next(&mut self) -> Option<PitchClassSet> {
+        self.0.next().map(PitchClassSet)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for AllSets {
+    #[inline]
+    fn next_back(&mut self) -> Option<PitchClassSet> {
+        self.0.next_back().map(PitchClassSet)
+    }
+}
+
+impl ExactSizeIterator for AllSets {}
+impl FusedIterator for AllSets {}
