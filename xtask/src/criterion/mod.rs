@@ -1,0 +1,200 @@
+//! Everything that the driver knows about how a criterion program behaves.
+
+mod files;
+mod name;
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+use std::{fmt, fs};
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+pub(crate) use files::Measurement;
+pub(crate) use name::Name;
+
+use crate::process::Supervisor;
+use crate::workspace::Target;
+
+/// Criterion lists a longer name cut to about this many bytes, and followed by `...`.
+const TITLE_BYTES: usize = 100;
+
+/// How many lines of a failed process's error output are kept.
+const ERROR_LINES: usize = 20;
+
+/// Why a benchmark gave no result. Unlike an error, it does not end the run.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure(pub(crate) String);
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+pub(crate) type Outcome<T> = Result<T, Failure>;
+
+/// How long one process warms up and measures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Timing {
+    pub(crate) warm_up: Duration,
+    pub(crate) measurement: Duration,
+}
+
+/// What benches-common finds out off the clock. A plain criterion benchmark leaves it empty.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Inspection {
+    pub(crate) checked: bool,
+    pub(crate) allocated_bytes: Option<u64>,
+    pub(crate) allocations: Option<u64>,
+    pub(crate) notes: Vec<String>,
+}
+
+/// Runs criterion programs, one benchmark to a process.
+pub(crate) struct Harness<'a> {
+    pub(crate) supervisor: &'a Supervisor,
+    pub(crate) timeout: Duration,
+    pub(crate) full: bool,
+}
+
+impl Harness<'_> {
+    /// The full names of a target's benchmarks, or `None` if it does not use criterion.
+    pub(crate) fn list(&self, target: &Target) -> Result<Outcome<Option<Vec<String>>>> {
+        let home = scratch_folder()?;
+        let run = |arguments: &[&str]| self.run(self.command(target, home.path()).args(arguments));
+        match run(&["--help"])? {
+            Ok(help) if help.contains("Criterion") => {}
+            other => return Ok(other.map(|_| None)),
+        }
+        let listing = match run(&["--bench", "--list"])? {
+            Ok(listing) => listing,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        let titles =
+            Vec::from_iter(listing.lines().filter_map(|line| line.strip_suffix(": benchmark")));
+        let mut ids = Vec::new();
+        for (position, title) in titles.iter().enumerate() {
+            match cut_title(title) {
+                None => ids.push((*title).to_owned()),
+                Some(start) if titles[..position].iter().any(|t| cut_title(t) == Some(start)) => {}
+                Some(start) => match self.names_starting_with(target, start)? {
+                    Ok(found) => ids.extend(found),
+                    Err(failure) => return Ok(Err(Failure(format!("`{start}...` {failure}")))),
+                },
+            }
+        }
+        Ok(Ok(Some(ids)))
+    }
+
+    /// Only the files of a measurement hold a long name in full, so this makes the briefest one.
+    fn names_starting_with(&self, target: &Target, start: &str) -> Result<Outcome<Vec<String>>> {
+        let instant = Duration::from_millis(1);
+        let timing = Timing { warm_up: instant, measurement: instant };
+        let found =
+            self.measure_matching(target, &[&format!("^{}", regex_syntax::escape(start))], timing)?;
+        // Names that fit in a title are listed on their own.
+        Ok(found.map(|found| {
+            found.into_iter().map(|m| m.id).filter(|id| id.len() > TITLE_BYTES).collect()
+        }))
+    }
+
+    /// Runs a benchmark off the clock. With benches-common, that checks its answer.
+    pub(crate) fn inspect(&self, target: &Target, id: &str) -> Result<Outcome<Inspection>> {
+        let home = scratch_folder()?;
+        let report = home.path().join("inspection.json");
+        let mut command = self.command(target, home.path());
+        command.env("BENCH_REPORT", &report).args(["--test", "--exact", "--", id]);
+        Ok(self.run(&mut command)?.and_then(|output| {
+            let started = output.lines().filter(|line| line.starts_with("Testing ")).count();
+            exactly_one(started, "criterion did not run it")?;
+            let Ok(json) = fs::read(&report) else { return Ok(Inspection::default()) };
+            serde_json::from_slice(&json)
+                .map_err(|error| Failure(format!("wrote a bad report: {error}")))
+        }))
+    }
+
+    /// Times a benchmark in one process.
+    pub(crate) fn measure(
+        &self,
+        target: &Target,
+        id: &str,
+        timing: Timing,
+    ) -> Result<Outcome<Measurement>> {
+        Ok(self.measure_matching(target, &["--exact", "--", id], timing)?.and_then(|mut found| {
+            found.retain(|measurement| measurement.id == id);
+            exactly_one(found.len(), "criterion saved no samples, as happens when a time is zero")?;
+            Ok(found.remove(0))
+        }))
+    }
+
+    fn measure_matching(
+        &self,
+        target: &Target,
+        filter: &[&str],
+        timing: Timing,
+    ) -> Result<Outcome<Vec<Measurement>>> {
+        // With a folder of its own, a process cannot be credited with another's samples.
+        let home = scratch_folder()?;
+        let mut command = self.command(target, home.path());
+        command.env("BENCH_TIMING_ONLY", "1");
+        command.args(["--bench", "--noplot", "--sample-size", "10", "--nresamples", "1"]);
+        command.arg(format!("--warm-up-time={}", timing.warm_up.as_secs_f64()));
+        command.arg(format!("--measurement-time={}", timing.measurement.as_secs_f64()));
+        Ok(self.run(command.args(filter))?.and_then(|_| {
+            files::read_all(home.path())
+                .map_err(|error| Failure(format!("saved bad samples: {error:#}")))
+        }))
+    }
+
+    /// Starts a target as `cargo bench` would: from the root of its package.
+    fn command(&self, target: &Target, home: &Path) -> Command {
+        let mut command = Command::new(&target.executable);
+        command
+            .current_dir(&target.package_root)
+            .env("CARGO_MANIFEST_DIR", &target.package_root)
+            .env("CRITERION_HOME", home)
+            .env("BENCH_FULL", if self.full { "1" } else { "0" })
+            .env("RUST_BACKTRACE", "0")
+            .env_remove("BENCH_TIMING_ONLY")
+            .env_remove("BENCH_REPORT");
+        command
+    }
+
+    /// The standard output of a process that succeeded.
+    fn run(&self, command: &mut Command) -> Result<Outcome<String>> {
+        let finished = self.supervisor.capture(command, self.timeout)?;
+        let mut message = match finished.status {
+            Some(status) if status.success() => return Ok(Ok(finished.stdout)),
+            Some(status) => format!("ended with {status}"),
+            None => format!("timed out after {:?}; --timeout sets the limit", self.timeout),
+        };
+        let is_telling = |line: &&str| !line.is_empty() && !line.contains("RUST_BACKTRACE");
+        let lines = Vec::from_iter(finished.stderr.lines().filter(is_telling));
+        for line in &lines[lines.len().saturating_sub(ERROR_LINES)..] {
+            message.extend(["\n", line]);
+        }
+        Ok(Err(Failure(message)))
+    }
+}
+
+/// Criterion exits with success however many benchmarks it ran.
+fn exactly_one(count: usize, if_none: &str) -> Outcome<()> {
+    match count {
+        0 => Err(Failure(if_none.to_owned())),
+        1 => Ok(()),
+        _ => Err(Failure(format!("{count} benchmarks share this name"))),
+    }
+}
+
+/// The start of a name that was too long to list, from a title such as `start...` or `start... #2`.
+fn cut_title(title: &str) -> Option<&str> {
+    let (start, suffix) = title.rsplit_once("...")?;
+    let is_cut = (TITLE_BYTES - char::MAX_LEN_UTF8 + 1..=TITLE_BYTES).contains(&start.len());
+    (is_cut && (suffix.is_empty() || suffix.starts_with(" #"))).then_some(start)
+}
+
+fn scratch_folder() -> Result<tempfile::TempDir> {
+    tempfile::tempdir().context("cannot create a temporary folder")
+}

@@ -1,0 +1,57 @@
+//! The parts of a benchmark's name.
+
+use serde::{Deserialize, Serialize};
+
+/// Criterion's group, function and value. Joined by slashes they make the benchmark's id, but
+/// each may hold slashes too, so an id cannot be taken apart with certainty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Name {
+    pub(crate) group: String,
+    pub(crate) case: Option<String>,
+    pub(crate) input: Option<String>,
+}
+
+impl Name {
+    /// Whether the two benchmarks are to be compared.
+    pub(crate) fn is_peer_of(&self, other: &Self) -> bool {
+        self.group == other.group && self.input == other.input
+    }
+
+    /// The name that `id` has if it belongs to a peer of this benchmark.
+    pub(crate) fn peer(&self, id: &str) -> Option<Self> {
+        let mut case = id.strip_prefix(&self.group)?.strip_prefix('/')?;
+        if let Some(input) = &self.input {
+            case = case.strip_suffix(input)?.strip_suffix('/')?;
+        }
+        Some(Self { case: Some(case.to_owned()), ..self.clone() })
+    }
+
+    /// The likeliest name for a benchmark that failed before criterion could save it.
+    pub(crate) fn guess<'a>(id: &str, known: impl Iterator<Item = &'a Self>) -> Self {
+        let peers = known.filter_map(|name| name.peer(id));
+        peers.min_by_key(|name| name.case.as_ref().map(String::len)).unwrap_or_else(|| {
+            let mut parts = id.splitn(3, '/').map(str::to_owned);
+            Self {
+                group: parts.next().unwrap_or_default(),
+                case: parts.next(),
+                input: parts.next(),
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(group: &str, case: &str, input: &str) -> Name {
+        Name { group: group.into(), case: Some(case.into()), input: Some(input.into()) }
+    }
+
+    #[test]
+    fn a_guess_follows_known_peers_across_slashes() {
+        let known = [name("io/read", "std", "1/2")];
+        assert_eq!(Name::guess("io/read/a/b/1/2", known.iter()), name("io/read", "a/b", "1/2"));
+        assert_eq!(Name::guess("sort/std/16", known.iter()), name("sort", "std", "16"));
+    }
+}

@@ -1,0 +1,85 @@
+//! Describes the machine, the compiler and the code that a run measures.
+
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+use crate::process::Supervisor;
+use crate::results::Environment;
+use crate::workspace::Workspace;
+
+pub(crate) fn describe(workspace: &Workspace, supervisor: &Supervisor) -> Result<Environment> {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    let brand =
+        system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
+    let os = System::long_os_version().unwrap_or_else(|| env::consts::OS.to_owned());
+    let git = |arguments: &[&str]| {
+        output(Command::new("git").arg("-C").arg(workspace.root()).args(arguments), supervisor).ok()
+    };
+    Ok(Environment {
+        started: jiff::Timestamp::now().round(jiff::Unit::Second)?,
+        cpu: brand.unwrap_or("unknown CPU").to_owned(),
+        logical_cpus: system.cpus().len(),
+        arch: env::consts::ARCH.to_owned(),
+        vector_features: vector_features(),
+        os: format!("{os}, {}", System::kernel_long_version()),
+        rustc: output(workspace.rustc().arg("--version"), supervisor)?,
+        rustflags: workspace.rustflags().to_vec(),
+        commit: git(&["rev-parse", "HEAD"]),
+        dirty: git(&["status", "--porcelain", "--untracked-files=no"])
+            .is_some_and(|changes| !changes.is_empty()),
+        empty_benchmark_ns: empty_benchmark_ns(workspace, supervisor)?,
+    })
+}
+
+/// Compiles the loop on its own, since a criterion program cannot be asked for an empty benchmark.
+fn empty_benchmark_ns(workspace: &Workspace, supervisor: &Supervisor) -> Result<f64> {
+    // The system's temporary folder may forbid running programs.
+    let folder = tempfile::tempdir_in(workspace.build_directory())?;
+    let source = folder.path().join("empty.rs");
+    let program = source.with_extension(env::consts::EXE_EXTENSION);
+    fs::write(&source, include_str!("../programs/empty.rs"))?;
+    let mut rustc = workspace.rustc();
+    rustc
+        .args(["--edition=2021", "-O"])
+        .args(workspace.rustflags())
+        .arg(&source)
+        .arg("-o")
+        .arg(&program);
+    output(&mut rustc, supervisor).context("cannot build the empty benchmark")?;
+    Ok(output(&mut Command::new(&program), supervisor)?.parse()?)
+}
+
+fn output(command: &mut Command, supervisor: &Supervisor) -> Result<String> {
+    let finished = supervisor.capture(command, Duration::MAX)?;
+    let succeeded = finished.status.is_some_and(|status| status.success());
+    ensure!(succeeded, "{} failed: {}", command.get_program().display(), finished.stderr);
+    Ok(finished.stdout.trim().to_owned())
+}
+
+fn vector_features() -> Vec<String> {
+    #[cfg(target_arch = "x86_64")]
+    let features = [
+        ("sse2", is_x86_feature_detected!("sse2")),
+        ("sse4.2", is_x86_feature_detected!("sse4.2")),
+        ("avx", is_x86_feature_detected!("avx")),
+        ("avx2", is_x86_feature_detected!("avx2")),
+        ("fma", is_x86_feature_detected!("fma")),
+        ("avx512f", is_x86_feature_detected!("avx512f")),
+    ];
+    #[cfg(target_arch = "aarch64")]
+    let features = [
+        ("neon", std::arch::is_aarch64_feature_detected!("neon")),
+        ("dotprod", std::arch::is_aarch64_feature_detected!("dotprod")),
+        ("sve", std::arch::is_aarch64_feature_detected!("sve")),
+        ("sve2", std::arch::is_aarch64_feature_detected!("sve2")),
+    ];
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let features: [(&str, bool); 0] = [];
+
+    features.into_iter().filter(|&(_, present)| present).map(|(name, _)| name.to_owned()).collect()
+}

@@ -1,0 +1,66 @@
+//! Writes the result files.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::{csv, markdown};
+use crate::results::Results;
+
+/// The folder that a run's results go to.
+pub(crate) struct Folder(PathBuf);
+
+impl Folder {
+    /// The folder that the user named. Results already there are replaced by the first `write`.
+    pub(crate) fn at(path: &Path) -> Result<Self> {
+        fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))?;
+        Ok(Self(path.to_owned()))
+    }
+
+    /// A new folder in `parent`, named after the time.
+    pub(crate) fn new_in(parent: &Path, time: jiff::Timestamp) -> Result<Self> {
+        let Self(parent) = Self::at(parent)?;
+        let stem = time.strftime("%Y-%m-%d_%H-%M-%S").to_string();
+        let mut path = parent.join(&stem);
+        for attempt in 2.. {
+            match fs::create_dir(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    path.set_file_name(format!("{stem}_{attempt}"));
+                }
+                created => {
+                    created.with_context(|| format!("cannot create {}", path.display()))?;
+                    break;
+                }
+            }
+        }
+        Ok(Self(path))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(crate) fn write(&self, results: &Results) -> Result<()> {
+        let json = serde_json::to_string_pretty(results)? + "\n";
+        self.replace("results.json", json.as_bytes())?;
+        self.replace("results.md", markdown::render(results).as_bytes())?;
+        self.replace("results.csv", &csv::render(results)?)
+    }
+
+    /// A reader, or a kill, meets either the old file or the new one, whole.
+    fn replace(&self, name: &str, contents: &[u8]) -> Result<()> {
+        let path = self.0.join(name);
+        let write = || -> io::Result<()> {
+            // `make_in` gives the file ordinary permissions, where `tempfile_in` makes it private.
+            let mut draft =
+                tempfile::Builder::new().make_in(&self.0, |path| File::create_new(path))?;
+            draft.write_all(contents)?;
+            draft.as_file().sync_all()?;
+            draft.persist(&path)?;
+            Ok(())
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+}
