@@ -3,6 +3,7 @@
 use core::any::Any;
 use core::error::Error;
 use core::fmt;
+use core::mem::{self, ManuallyDrop};
 use std::boxed::Box;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::string::String;
@@ -27,7 +28,7 @@ pub fn try_catch<R>(body: impl FnOnce() -> R) -> Result<R, Panic> {
 }
 
 /// A caught panic. It is `Send` and `Sync`, so `?` can turn it into any boxed error.
-pub struct Panic(Box<Payload>);
+pub struct Panic(ManuallyDrop<Payload>);
 
 enum Payload {
     Literal(&'static str),
@@ -44,7 +45,11 @@ impl Panic {
             .map(|text| Payload::Literal(*text))
             .or_else(|payload| payload.downcast().map(|text| Payload::Formatted(*text)))
             .unwrap_or_else(|payload| Payload::Other(Mutex::new(payload)));
-        Self(Box::new(payload))
+        Self(ManuallyDrop::new(payload))
+    }
+
+    fn take(&mut self) -> Payload {
+        mem::replace(&mut self.0, Payload::Literal(""))
     }
 
     /// The message, unless the panic carried something other than a `&str` or a `String`.
@@ -59,8 +64,8 @@ impl Panic {
 
     /// The value that the panic carried, with its original type.
     #[must_use]
-    pub fn into_payload(self) -> Box<dyn Any + Send> {
-        match *self.0 {
+    pub fn into_payload(mut self) -> Box<dyn Any + Send> {
+        match self.take() {
             Payload::Literal(text) => Box::new(text),
             Payload::Formatted(text) => Box::new(text),
             Payload::Other(payload) => payload.into_inner().unwrap_or_else(PoisonError::into_inner),
@@ -70,6 +75,16 @@ impl Panic {
     /// Lets the panic go on, without running the panic hook again.
     pub fn resume(self) -> ! {
         resume_unwind(self.into_payload())
+    }
+}
+
+// Left to the compiler, this code is copied into every catching function, which then grows too large
+// to be inlined itself.
+impl Drop for Panic {
+    #[cold]
+    #[inline(never)]
+    fn drop(&mut self) {
+        self.take();
     }
 }
 

@@ -4,6 +4,7 @@
 use std::error::Error;
 use std::panic::{panic_any, resume_unwind};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use eh_inline::{try_catch, try_fault, try_finally};
 
@@ -65,6 +66,15 @@ fn a_payload_keeps_its_type_when_resumed() {
     assert_eq!(round_trip("literal"), "literal");
     assert_eq!(round_trip(String::from("formatted")), "formatted");
     assert_eq!(round_trip(42), 42);
+}
+
+#[test]
+fn dropping_a_panic_drops_its_payload() {
+    let payload = Arc::new(());
+    let caught = try_catch(|| resume_unwind(Box::new(Arc::clone(&payload))));
+    assert_eq!(Arc::strong_count(&payload), 2);
+    drop(caught);
+    assert_eq!(Arc::strong_count(&payload), 1);
 }
 
 #[test]

@@ -23,8 +23,10 @@ fn differences(
     subtract: impl Fn(PitchClass, PitchClass) -> u8,
 ) -> impl Fn(&mut Vec<u8>, &Vec<Pair>) {
     move |answers, pairs| {
-        answers.clear();
-        answers.extend(pairs.iter().map(|&(a, b)| subtract(a, b)));
+        answers.resize(pairs.len(), 0);
+        for (answer, &(a, b)) in answers.iter_mut().zip(pairs) {
+            *answer = subtract(a, b);
+        }
     }
 }
 

@@ -109,6 +109,9 @@ impl Harness<'_> {
         Ok(self.run(&mut command)?.and_then(|output| {
             let started = output.lines().filter(|line| line.starts_with("Testing ")).count();
             exactly_one(started, "criterion did not run it")?;
+            if !output.lines().any(|line| line.ends_with("Success")) {
+                return Err(Failure("exited before the benchmark had finished".to_owned()));
+            }
             let Ok(json) = fs::read(&report) else { return Ok(Inspection::default()) };
             serde_json::from_slice(&json)
                 .map_err(|error| Failure(format!("wrote a bad report: {error}")))

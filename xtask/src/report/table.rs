@@ -95,11 +95,10 @@ fn list_of<'a>(rows: impl Iterator<Item = &'a Row>) -> String {
     }
 }
 
-/// The cells of the rows of one input. Their times share the unit of the fastest.
+/// The cells of the rows of one input. The times of a row share one unit.
 pub(super) fn cells(comparison: &[Row]) -> impl Iterator<Item = Cells> {
-    let fastest = comparison.iter().filter_map(|row| row.median_ns).fold(f64::INFINITY, f64::min);
     comparison.iter().map(move |row| {
-        let time = |ns: Option<f64>| ns.map(|ns| units::time_in_unit_of(ns, fastest));
+        let time = |ns: Option<f64>| Some(units::time_in_unit_of(ns?, row.median_ns?));
         let is_baseline = |other: &&Row| Some(&other.id) == row.baseline.as_ref();
         let baseline_bytes =
             comparison.iter().find(is_baseline).and_then(|base| base.allocated_bytes);

@@ -5,7 +5,7 @@ pub(super) fn time(ns: f64) -> String {
     time_in_unit_of(ns, ns)
 }
 
-/// A time in the unit that suits `reference_ns`, so that a column shares one.
+/// A time in the unit that suits `reference_ns`, so that related times share one.
 pub(super) fn time_in_unit_of(ns: f64, reference_ns: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let (scale, unit) =
