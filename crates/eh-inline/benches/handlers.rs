@@ -3,62 +3,77 @@
 use benches_common::{Criterion, Group, Input};
 use eh_inline::{try_catch, try_finally};
 
-fn inputs() -> [Input<Vec<u64>, u64>; 3] {
-    [4, 16, 64].map(|len| Input::new(len, move |_| (1..=len).collect()).expect(len * (len + 1) / 2))
+/// The sum of the elements, and the counter afterwards, which shows that every cleanup ran.
+type Answer = (u64, u64);
+type Sums = Group<Vec<u64>, Answer>;
+
+fn sums(name: &str, counter: fn(u64) -> u64) -> Sums {
+    Group::new(name).inputs([4, 16, 64].map(|len| {
+        Input::new(len, move |_| (1..=len).collect()).expect((len * (len + 1) / 2, counter(len)))
+    }))
 }
 
-/// A tiny function that reads one element, and does something with a counter afterwards.
+/// A tiny function that reads one element, and then cleans up.
 trait Read: Fn(&[u64], usize, &mut u64) -> u64 + Copy + 'static {}
 impl<F: Fn(&[u64], usize, &mut u64) -> u64 + Copy + 'static> Read for F {}
 
-/// What is done after each read.
-trait After: Fn(&mut u64) + Copy + 'static {}
-impl<F: Fn(&mut u64) + Copy + 'static> After for F {}
+/// The cleanup, given the counter and the element.
+trait Cleanup: Fn(&mut u64, u64) + Copy + 'static {}
+impl<F: Fn(&mut u64, u64) + Copy + 'static> Cleanup for F {}
 
 #[inline(never)]
-fn caller(values: &[u64], counter: &mut u64, read: impl Read) -> u64 {
-    (0..values.len()).map(|at| read(values, at, counter)).sum()
+fn caller(values: &[u64], counter: &mut u64, sum: impl Fn(&[u64], &mut u64) -> u64) -> u64 {
+    sum(values, counter)
 }
 
-#[inline(never)]
-fn not_inlined(values: &[u64], at: usize, counter: &mut u64, read: impl Read) -> u64 {
-    read(values, at, counter)
+fn summing(sum: impl Fn(&[u64], &mut u64) -> u64 + Copy) -> impl Fn(&Vec<u64>) -> Answer {
+    move |values| {
+        let mut counter = 0;
+        (caller(values, &mut counter, sum), counter)
+    }
 }
 
-fn with_reader(group: Group<Vec<u64>, u64>, name: &str, read: impl Read) -> Group<Vec<u64>, u64> {
-    group.case_with(name, |_| 0, move |counter, values| caller(values, counter, read))
+fn reading(read: impl Read) -> impl Fn(&Vec<u64>) -> Answer {
+    summing(move |values, counter| (0..values.len()).map(|at| read(values, at, counter)).sum())
 }
 
-fn out_of_line(read: impl Read) -> impl Read {
-    move |values: &[u64], at, counter: &mut u64| not_inlined(values, at, counter, read)
+fn not_inlined(read: impl Read) -> impl Read {
+    #[inline(never)]
+    fn call(values: &[u64], at: usize, counter: &mut u64, read: impl Read) -> u64 {
+        read(values, at, counter)
+    }
+    move |values: &[u64], at, counter: &mut u64| call(values, at, counter, read)
 }
 
-fn handlers(criterion: &mut Criterion, name: &str, after: impl After) {
+fn handlers(group: Sums, cleanup: impl Cleanup, criterion: &mut Criterion) {
     let plain = move |values: &[u64], at: usize, counter: &mut u64| {
         let value = values[at];
-        after(counter);
+        cleanup(counter, value);
+        value
+    };
+    let read_into = |slot: &mut u64, value| {
+        *slot = value;
         value
     };
     let finally = move |values: &[u64], at: usize, counter: &mut u64| {
-        try_finally(counter, |_| values[at], after)
+        try_finally(0, |last| read_into(last, values[at]), |last| cleanup(counter, last))
     };
     let guard = move |values: &[u64], at: usize, counter: &mut u64| {
-        let _guard = scopeguard::guard(counter, after);
-        values[at]
+        let mut last = scopeguard::guard(0, |last| cleanup(counter, last));
+        read_into(&mut last, values[at])
     };
     let catch = move |values: &[u64], at: usize, counter: &mut u64| {
         try_catch(|| plain(values, at, counter)).unwrap_or(0)
     };
-
-    let mut group = Group::new(name).inputs(inputs());
-    group = with_reader(group, "plain", plain);
-    group = with_reader(group, "try_finally", finally);
-    group = with_reader(group, "scopeguard", guard);
-    group = with_reader(group, "try_catch", catch);
-    group = with_reader(group, "plain, not inlined", out_of_line(plain));
-    group = with_reader(group, "try_finally, not inlined", out_of_line(finally));
-    group = with_reader(group, "try_catch, not inlined", out_of_line(catch));
-    group.register(criterion);
+    group
+        .case("plain", reading(plain))
+        .case("try_finally", reading(finally))
+        .case("scopeguard", reading(guard))
+        .case("try_catch", reading(catch))
+        .case("plain, not inlined", reading(not_inlined(plain)))
+        .case("try_finally, not inlined", reading(not_inlined(finally)))
+        .case("try_catch, not inlined", reading(not_inlined(catch)))
+        .register(criterion);
 }
 
 fn bump(counter: &mut u64) {
@@ -68,11 +83,13 @@ fn bump(counter: &mut u64) {
 }
 
 fn finally(criterion: &mut Criterion) {
-    handlers(criterion, "finally", bump);
+    handlers(sums("finally", |len| len), |counter: &mut u64, _| bump(counter), criterion);
 }
 
 fn finally_check(criterion: &mut Criterion) {
-    handlers(criterion, "finally-check", |counter: &mut u64| assert!(*counter != u64::MAX));
+    // The check is of the element, so that it cannot be moved out of the loop.
+    let check = |_: &mut u64, value| assert!(value != u64::MAX);
+    handlers(sums("finally-check", |_| 0), check, criterion);
 }
 
 /// An iterator that must be closed, like a .NET enumerator.
@@ -96,7 +113,7 @@ impl Drop for Cursor<'_> {
 }
 
 fn foreach(criterion: &mut Criterion) {
-    let by_hand = |closings: &mut u64, values: &Vec<u64>| {
+    let by_hand = |values: &[u64], closings: &mut u64| {
         let (mut sum, mut at) = (0, 0);
         while at < values.len() {
             sum += values[at];
@@ -105,21 +122,19 @@ fn foreach(criterion: &mut Criterion) {
         bump(closings);
         sum
     };
-    let with_destructor = |closings: &mut u64, values: &Vec<u64>| {
+    let with_destructor = |values: &[u64], closings: &mut u64| {
         let mut sum = 0;
         for value in (Cursor { values: values.iter(), closings }) {
             sum += value;
         }
         sum
     };
-    let with_finally = |closings: &mut u64, values: &Vec<u64>| {
-        try_finally(closings, |_| values.iter().sum(), bump)
-    };
-    Group::new("foreach")
-        .inputs(inputs())
-        .case_with("by hand", |_| 0, by_hand)
-        .case_with("iterator with a destructor", |_| 0, with_destructor)
-        .case_with("try_finally", |_| 0, with_finally)
+    let with_finally =
+        |values: &[u64], closings: &mut u64| try_finally(closings, |_| values.iter().sum(), bump);
+    sums("foreach", |_| 1)
+        .case("by hand", summing(by_hand))
+        .case("iterator with a destructor", summing(with_destructor))
+        .case("try_finally", summing(with_finally))
         .register(criterion);
 }
 

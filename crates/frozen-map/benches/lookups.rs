@@ -37,8 +37,9 @@ impl<K: Clone> Lookups<K> {
         self.pairs().collect()
     }
 
+    /// Weighted by position, so that values found for the wrong keys do not add up the same.
     fn sum<'m>(&self, mut get: impl FnMut(&K) -> Option<&'m u32>) -> u32 {
-        self.queries.iter().filter_map(&mut get).sum()
+        self.queries.iter().zip(1..).filter_map(|(query, weight)| Some(get(query)? * weight)).sum()
     }
 }
 
@@ -50,7 +51,7 @@ fn suffix_lookups(spell: fn(&str) -> String) -> Lookups<String> {
 
 fn suffixes(criterion: &mut Criterion) {
     Group::new("suffixes")
-        .input(Input::new("12 lookups", |_| suffix_lookups(str::to_owned)).expect(55))
+        .input(Input::new("12 lookups", |_| suffix_lookups(str::to_owned)).expect(385))
         .case_with("std HashMap", Lookups::map::<HashMap<_, _>>, |map, all| all.sum(|k| map.get(k)))
         .case_with("hashbrown", Lookups::map::<Hashbrown<_>>, |map, all| all.sum(|k| map.get(k)))
         .case_with("hashbrown, fxhash", Lookups::map::<Fx<_>>, |map, all| all.sum(|k| map.get(k)))
@@ -112,7 +113,7 @@ fn caseless_layout(criterion: &mut Criterion) {
     let with_buffer = |all: &Lookups<String>| (all.map::<Hashbrown<_>>(), String::new());
     Group::new("layouts")
         .input(
-            Input::new("10 suffixes, any case", |_| suffix_lookups(str::to_uppercase)).expect(55),
+            Input::new("10 suffixes, any case", |_| suffix_lookups(str::to_uppercase)).expect(385),
         )
         .case_with("hashbrown", with_buffer, |(map, lowered), all| {
             all.sum(|key| {

@@ -30,6 +30,8 @@ impl<K, V> Hashed<K, V> {
                 Entry::Vacant(entry) => _ = entry.insert((key, value)),
             }
         }
+        // Room was made for duplicates too.
+        table.shrink_to_fit(|pair| hash(&pair.0));
         Self(table)
     }
 

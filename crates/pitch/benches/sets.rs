@@ -1,7 +1,7 @@
 //! Does caching beat arithmetic, and what does a boxed iterator cost?
 
 use std::collections::HashMap;
-use std::hint::black_box;
+use std::iter;
 use std::sync::LazyLock;
 
 use benches_common::{Criterion, Group, Input};
@@ -51,20 +51,24 @@ fn dispatch(criterion: &mut Criterion) {
     sum_over_sets(criterion, "cardinalities", 12 * 2048, |set| set.len() as u32);
 }
 
+/// Stands for a library function that does not say which iterator it returns.
+#[inline(never)]
+fn boxed(sets: &[PitchClassSet]) -> Box<dyn Iterator<Item = PitchClassSet> + '_> {
+    // With one possible type, the compiler would know the callee without a profile.
+    if sets.is_empty() { Box::new(iter::empty()) } else { Box::new(sets.iter().copied()) }
+}
+
 fn sum_over_sets(
     criterion: &mut Criterion,
     label: &str,
     total: u32,
     term: impl Fn(PitchClassSet) -> u32 + Copy + 'static,
 ) {
+    // The sets are stored, since the compiler would sum a range of ids by formula.
     Group::new("dispatch")
-        .input(Input::new(label, |_| PitchClassSet::all()).expect(total))
-        .case("boxed dyn Iterator", move |sets| {
-            // Hiding the type stands for a call into another library. Only a profile can see through.
-            let boxed: Box<dyn Iterator<Item = PitchClassSet>> = Box::new(sets.clone());
-            black_box(boxed).map(term).sum()
-        })
-        .case("concrete type", move |sets| sets.clone().map(term).sum())
+        .input(Input::new(label, |_| Vec::from_iter(PitchClassSet::all())).expect(total))
+        .case("boxed dyn Iterator", move |sets| boxed(sets).map(term).sum())
+        .case("concrete type", move |sets| sets.iter().copied().map(term).sum())
         .register(criterion);
 }
 

@@ -40,6 +40,11 @@ impl PitchClass {
         let distance = self.0.abs_diff(other.0);
         if distance > 6 { 12 - distance } else { distance }
     }
+
+    pub(crate) fn digit(self) -> &'static str {
+        let at = usize::from(self.0);
+        &"0123456789TE"[at..=at]
+    }
 }
 
 // In both operators the wrong candidate is the larger, so a minimum picks the right one. Unlike `%`,
@@ -82,7 +87,6 @@ impl From<PitchClass> for u8 {
 
 impl fmt::Display for PitchClass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let at = usize::from(self.0);
-        f.pad(&"0123456789TE"[at..=at])
+        f.pad(self.digit())
     }
 }

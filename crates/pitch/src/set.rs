@@ -224,11 +224,14 @@ impl Not for PitchClassSet {
 /// Prints as `{0,4,7,T}`.
 impl fmt::Display for PitchClassSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("{")?;
-        for (position, class) in self.iter().enumerate() {
-            write!(f, "{}{class}", if position == 0 { "" } else { "," })?;
+        // Padding needs the whole text at once.
+        let mut text = [b','; "{0,1,2,3,4,5,6,7,8,9,T,E}".len()];
+        for (slot, class) in text[1..].iter_mut().step_by(2).zip(*self) {
+            *slot = class.digit().as_bytes()[0];
         }
-        f.write_str("}")
+        let last = (2 * self.len()).max(1);
+        (text[0], text[last]) = (b'{', b'}');
+        f.pad(str::from_utf8(&text[..=last]).map_err(|_| fmt::Error)?)
     }
 }
 

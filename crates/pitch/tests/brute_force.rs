@@ -95,3 +95,9 @@ fn prime_forms_are_packed_from_the_top() {
     let classes: BTreeSet<_> = PitchClassSet::all().map(PitchClassSet::prime_form).collect();
     assert_eq!(classes.len(), 224);
 }
+
+#[test]
+fn sets_print_their_digits_and_can_be_padded() {
+    let (empty, chromatic) = (PitchClassSet::EMPTY, PitchClassSet::CHROMATIC);
+    assert_eq!(format!("{empty:>4}{chromatic}"), "  {}{0,1,2,3,4,5,6,7,8,9,T,E}");
+}

@@ -1,12 +1,38 @@
 //! Does SIMD beat a scalar loop, and does it change the answer?
 
+use std::iter;
+use std::ops::Range;
+
 use benches_common::{Criterion, Group, Input, Rng, Throughput};
 use pulp::{Simd, WithSimd};
 
-type Vectors = (Vec<f64>, Vec<f64>);
+/// Two vectors that start on cache lines, since alignment left to the allocator differs by case.
+struct Vectors {
+    buffer: Vec<f64>,
+    a: Range<usize>,
+    b: Range<usize>,
+}
 
-fn scalar((a, b): &Vectors) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
+impl Vectors {
+    fn new(len: usize, element: impl FnMut() -> f64) -> Self {
+        const LINE: usize = 64 / size_of::<f64>();
+        let values = Vec::from_iter(iter::repeat_with(element).take(2 * len));
+        let mut buffer = vec![0.0; 2 * (len + LINE)];
+        let first = buffer.as_ptr().align_offset(64);
+        let second = first + len.next_multiple_of(LINE);
+        let (a, b) = (first..first + len, second..second + len);
+        buffer[a.clone()].copy_from_slice(&values[..len]);
+        buffer[b.clone()].copy_from_slice(&values[len..]);
+        Self { buffer, a, b }
+    }
+
+    fn apply(&self, dot: impl Fn(&[f64], &[f64]) -> f64) -> f64 {
+        dot(&self.buffer[self.a.clone()], &self.buffer[self.b.clone()])
+    }
+}
+
+fn scalar(vectors: &Vectors) -> f64 {
+    vectors.apply(|a, b| a.iter().zip(b).map(|(a, b)| a * b).sum())
 }
 
 /// The usual first attempt. Its last bits depend on the width of the processor's registers.
@@ -26,17 +52,17 @@ impl WithSimd for OneAccumulator<'_> {
     }
 }
 
-fn one_accumulator((a, b): &Vectors) -> f64 {
-    pulp::Arch::new().dispatch(OneAccumulator(a, b))
+fn one_accumulator(vectors: &Vectors) -> f64 {
+    vectors.apply(|a, b| pulp::Arch::new().dispatch(OneAccumulator(a, b)))
 }
 
-fn ours((a, b): &Vectors) -> f64 {
-    simd_dot::dot(a, b)
+fn ours(vectors: &Vectors) -> f64 {
+    vectors.apply(simd_dot::dot)
 }
 
-fn vectors(label: &str, len: u64, element: fn(&mut Rng) -> f64) -> Input<Vectors, f64> {
-    Input::new(label, move |rng| (0..len).map(|_| (element(rng), element(rng))).unzip())
-        .throughput(Throughput::Elements(len))
+fn vectors(label: &str, len: usize, element: fn(&mut Rng) -> f64) -> Input<Vectors, f64> {
+    Input::new(label, move |rng| Vectors::new(len, || element(rng)))
+        .throughput(Throughput::Elements(len as u64))
 }
 
 fn differences(vectors: &Vectors) -> String {
@@ -52,7 +78,7 @@ fn dot(criterion: &mut Criterion) {
             .case("scalar loop", scalar)
             .case("one accumulator", one_accumulator)
             .case("simd-dot", ours)
-            .within(1e-12)
+            .within(1e-12, 1e-12)
     };
     group()
         .input(vectors("16", 16, random))

@@ -1,6 +1,6 @@
 //! The types that vectors can hold.
 
-use crate::dispatch;
+use crate::dispatch::Backend;
 
 /// A number that vectors can hold: `f32` or `f64`. The trait is sealed.
 pub trait Element: Copy + Send + Sync + 'static {
@@ -20,7 +20,7 @@ impl Element for f32 {
 
     #[inline]
     fn dot(a: &[Self], b: &[Self], _: Seal) -> Self {
-        dispatch::dot(a, b)
+        Backend::best().dot(a, b)
     }
 }
 
@@ -29,6 +29,6 @@ impl Element for f64 {
 
     #[inline]
     fn dot(a: &[Self], b: &[Self], _: Seal) -> Self {
-        dispatch::dot(a, b)
+        Backend::best().dot(a, b)
     }
 }

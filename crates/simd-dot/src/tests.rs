@@ -5,8 +5,9 @@ use std::ops::Mul;
 
 use fastrand::Rng;
 
+use crate::dispatch::Backend;
 use crate::float::Float;
-use crate::{dispatch, kernel};
+use crate::kernel;
 
 fn reference<T: Float + Mul<Output = T>>(a: &[T], b: &[T]) -> T {
     if a.len() > 4096 {
@@ -29,14 +30,17 @@ fn reference<T: Float + Mul<Output = T>>(a: &[T], b: &[T]) -> T {
 }
 
 fn check_every_width<T: Float + Mul<Output = T> + Debug>(random: impl Fn(&mut Rng) -> T) {
+    let backends = [Backend::best(), Backend::Portable];
+    // `cargo xtask backends` reads these lines.
+    backends.iter().for_each(|backend| println!("backend: {}", backend.name()));
     let mut rng = Rng::with_seed(1);
     for len in (0..140).chain([4095, 4096, 4097, 8192, 8193, 12_289, 16_384, 21_000]) {
         let (a, b): (Vec<T>, Vec<T>) =
             (0..len + 7).map(|_| (random(&mut rng), random(&mut rng))).unzip();
         let (a, b) = (&a[rng.usize(..8)..][..len], &b[rng.usize(..8)..][..len]);
         let results = [
-            dispatch::dot(a, b),
-            kernel::dot::<T, _, 8>(pulp::Scalar128b, a, b),
+            backends[0].dot(a, b),
+            backends[1].dot(a, b),
             kernel::dot::<T, _, 4>(pulp::Scalar256b, a, b),
             kernel::dot::<T, _, 2>(pulp::Scalar512b, a, b),
         ];

@@ -5,7 +5,8 @@ use core::cmp::Ordering;
 /// A total order on `T`.
 ///
 /// Build one with [`ascending`](crate::ascending), [`by_key`](crate::by_key) and their kin, or
-/// implement it. References and boxes, of `dyn Comparator<T>` too, are comparators as well.
+/// implement it. For an order chosen at run time, references, smart pointers, slices, arrays and
+/// vectors of comparators are comparators too, as is `dyn Comparator<T>`.
 ///
 /// ```
 /// use sort_cmp::{Comparator, by_key, by_ref};
@@ -67,17 +68,43 @@ impl<T: ?Sized, A: Comparator<T>, B: Comparator<T>> Comparator<T> for Then<A, B>
     }
 }
 
-impl<T: ?Sized, C: Comparator<T> + ?Sized> Comparator<T> for &C {
+/// Each order breaks the ties of those before it. With none, all elements are equal.
+impl<T: ?Sized, C: Comparator<T>> Comparator<T> for [C] {
     #[inline]
     fn compare(&self, a: &T, b: &T) -> Ordering {
-        (**self).compare(a, b)
+        let mut orderings = self.iter().map(|order| order.compare(a, b));
+        orderings.find(|ordering| ordering.is_ne()).unwrap_or(Ordering::Equal)
+    }
+}
+
+impl<T: ?Sized, C: Comparator<T>, const N: usize> Comparator<T> for [C; N] {
+    #[inline]
+    fn compare(&self, a: &T, b: &T) -> Ordering {
+        self.as_slice().compare(a, b)
     }
 }
 
 #[cfg(feature = "alloc")]
-impl<T: ?Sized, C: Comparator<T> + ?Sized> Comparator<T> for alloc::boxed::Box<C> {
+impl<T: ?Sized, C: Comparator<T>> Comparator<T> for alloc::vec::Vec<C> {
     #[inline]
     fn compare(&self, a: &T, b: &T) -> Ordering {
-        (**self).compare(a, b)
+        self.as_slice().compare(a, b)
     }
 }
+
+macro_rules! through_pointers {
+    ($($pointer:ty),+) => {$(
+        impl<T: ?Sized, C: Comparator<T> + ?Sized> Comparator<T> for $pointer {
+            #[inline]
+            fn compare(&self, a: &T, b: &T) -> Ordering {
+                (**self).compare(a, b)
+            }
+        }
+    )+};
+}
+
+through_pointers!(&C, &mut C);
+#[cfg(feature = "alloc")]
+through_pointers!(alloc::boxed::Box<C>, alloc::rc::Rc<C>);
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+through_pointers!(alloc::sync::Arc<C>);

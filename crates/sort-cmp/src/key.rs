@@ -11,23 +11,27 @@ use core::cmp::Ordering;
 /// | `&K` | that of `K` |
 /// | `Option<K>` | `None` first |
 /// | tuples of two to four keys | field by field |
-#[diagnostic::on_unimplemented(
-    note = "for a type that is only `Ord`, use `by(Ord::cmp)`; for a field of it, use `by_key` or `by_ref`"
-)]
 pub trait Key: Order {}
 
 impl<K: Order + ?Sized> Key for K {}
 
-/// The seal: public, so that it can be a supertrait, but with no path from outside.
+/// Cannot be named outside the crate, so methods that take it can be neither called nor written.
+#[derive(Debug)]
+pub struct Seal;
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `sort_cmp::Key`",
+    note = "use `by(Ord::cmp)` for a type that is only `Ord`, or `by_key` or `by_ref` for a field"
+)]
 pub trait Order {
-    fn order(a: &Self, b: &Self) -> Ordering;
+    fn order(a: &Self, b: &Self, _: Seal) -> Ordering;
 }
 
 macro_rules! ordered_by_ord {
     ($($key:ty),+) => {$(
         impl Order for $key {
             #[inline]
-            fn order(a: &Self, b: &Self) -> Ordering {
+            fn order(a: &Self, b: &Self, _: Seal) -> Ordering {
                 a.cmp(b)
             }
         }
@@ -41,7 +45,7 @@ ordered_by_ord!(alloc::string::String, alloc::vec::Vec<u8>);
 
 impl<const N: usize> Order for [u8; N] {
     #[inline]
-    fn order(a: &Self, b: &Self) -> Ordering {
+    fn order(a: &Self, b: &Self, _: Seal) -> Ordering {
         a.cmp(b)
     }
 }
@@ -50,7 +54,7 @@ macro_rules! ordered_with_nan_last {
     ($($float:ty),+) => {$(
         impl Order for $float {
             #[inline]
-            fn order(a: &Self, b: &Self) -> Ordering {
+            fn order(a: &Self, b: &Self, _: Seal) -> Ordering {
                 match (a.is_nan(), b.is_nan()) {
                     (false, false) => a.total_cmp(b),
                     (a_is_nan, b_is_nan) => a_is_nan.cmp(&b_is_nan),
@@ -64,16 +68,16 @@ ordered_with_nan_last!(f32, f64);
 
 impl<K: Order + ?Sized> Order for &K {
     #[inline]
-    fn order(a: &Self, b: &Self) -> Ordering {
-        K::order(a, b)
+    fn order(a: &Self, b: &Self, _: Seal) -> Ordering {
+        K::order(a, b, Seal)
     }
 }
 
 impl<K: Order> Order for Option<K> {
     #[inline]
-    fn order(a: &Self, b: &Self) -> Ordering {
+    fn order(a: &Self, b: &Self, _: Seal) -> Ordering {
         match (a, b) {
-            (Some(a), Some(b)) => K::order(a, b),
+            (Some(a), Some(b)) => K::order(a, b, Seal),
             _ => a.is_some().cmp(&b.is_some()),
         }
     }
@@ -83,8 +87,8 @@ macro_rules! ordered_by_fields {
     ($($key:ident $field:tt),+) => {
         impl<$($key: Order),+> Order for ($($key,)+) {
             #[inline]
-            fn order(a: &Self, b: &Self) -> Ordering {
-                Ordering::Equal$(.then_with(|| $key::order(&a.$field, &b.$field)))+
+            fn order(a: &Self, b: &Self, _: Seal) -> Ordering {
+                Ordering::Equal$(.then_with(|| $key::order(&a.$field, &b.$field, Seal)))+
             }
         }
     };

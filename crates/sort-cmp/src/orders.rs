@@ -4,6 +4,7 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::marker::PhantomData;
 
+use crate::key::Seal;
 use crate::{Comparator, Key, Reversed};
 
 /// Orders [`Key`]s from least to greatest.
@@ -31,6 +32,8 @@ pub const fn by_key<T: ?Sized, K: Key, F: Fn(&T) -> K>(key: F) -> ByKey<T, F> {
 }
 
 /// Orders by a key that is borrowed from each element, which std's `sort_by_key` cannot do.
+///
+/// A key borrowed from elsewhere goes to [`by_key`]: `by_key(|&row: &usize| names[row].as_str())`.
 ///
 /// ```
 /// let mut chords = ["Am7", "Cdim"].map(String::from);
@@ -70,21 +73,21 @@ pub struct By<T: ?Sized, F>(F, Element<T>);
 impl<T: Key + ?Sized> Comparator<T> for Ascending<T> {
     #[inline]
     fn compare(&self, a: &T, b: &T) -> Ordering {
-        T::order(a, b)
+        T::order(a, b, Seal)
     }
 }
 
 impl<T: ?Sized, K: Key, F: Fn(&T) -> K> Comparator<T> for ByKey<T, F> {
     #[inline]
     fn compare(&self, a: &T, b: &T) -> Ordering {
-        K::order(&self.0(a), &self.0(b))
+        K::order(&self.0(a), &self.0(b), Seal)
     }
 }
 
 impl<T: ?Sized, K: Key + ?Sized, F: Fn(&T) -> &K> Comparator<T> for ByRef<T, F> {
     #[inline]
     fn compare(&self, a: &T, b: &T) -> Ordering {
-        K::order(self.0(a), self.0(b))
+        K::order(self.0(a), self.0(b), Seal)
     }
 }
 

@@ -32,7 +32,13 @@ fn every_way_to_pass_an_order_agrees() {
     for rows in tables() {
         let mut expected = rows.clone();
         expected.sort_by(|a, b| b.cmp(a));
-        let orders: [Box<dyn Comparator<Row>>; 3] = [
+        let columns: Vec<Box<dyn Comparator<Row>>> = vec![
+            Box::new(by_key(|row: &Row| row.0)),
+            Box::new(by_ref(|row: &Row| &row.1)),
+            Box::new(by_key(|row: &Row| row.2)),
+        ];
+        let orders: [Box<dyn Comparator<Row>>; 4] = [
+            Box::new(columns.reversed()),
             Box::new(descending()),
             Box::new(ascending().reversed()),
             Box::new(by(Row::cmp).reversed()),

@@ -49,6 +49,7 @@ fn sorts<T: Element>(group: Group<Arrays<T>, tasks::Sorted<T>>, criterion: &mut 
         )
         .case_in_place("std stable sort", each_array(|v| v.sort_by(T::compare)))
         .case_in_place("sort-cmp", each_array(|v| sort_unstable(v, T::declared_order())))
+        .case_in_place("sort-cmp stable", each_array(|v| sort_cmp::sort(v, T::declared_order())))
         .case_in_place("copy only", each_array(|_| ()))
         .mark_control()
         .register(criterion);

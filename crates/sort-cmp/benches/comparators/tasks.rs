@@ -48,7 +48,7 @@ pub(crate) struct Lookups<T> {
 }
 
 pub(crate) fn lookups<T: Element>(len: usize) -> Input<Lookups<T>, usize> {
-    Input::new(format_args!("{} x {len}", T::NAME), move |rng| {
+    Input::new(format_args!("{TARGETS} searches of {} x {len}", T::NAME), move |rng| {
         let mut items = Vec::from_iter((0..len).map(|_| T::random(rng)));
         items.sort_unstable_by(T::compare);
         let targets = (0..TARGETS).map(|_| items[rng.usize(..len)]).collect();
