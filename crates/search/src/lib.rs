@@ -1,8 +1,15 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
-mod byte_set;
-mod string_set;
+pub mod byte_set;
+pub mod char_set;
+mod simd;
+mod split;
+pub mod string_set;
 
+#[doc(inline)]
 pub use byte_set::ByteSet;
-pub use string_set::{BuildError, Match, StringSet};
+#[doc(inline)]
+pub use char_set::CharSet;
+#[doc(inline)]
+pub use string_set::{BuildError, Case, Match, StringSet};

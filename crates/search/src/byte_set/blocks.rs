@@ -1,0 +1,129 @@
+//! The vector loops: they find the first or last 64 bytes that hold a hit, or count the hits.
+
+use super::classify::Classifier;
+use crate::simd::{HALF, Simd, WIDTH, spread_halves};
+
+pub(super) const BLOCK: usize = 2 * WIDTH;
+
+/// Text without hits is skipped in strides of this many bytes, with one branch for each.
+const STRIDE: usize = 4 * WIDTH;
+
+/// The hits among up to [`BLOCK`] bytes: bit `i` stands for offset `start + i`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Block {
+    pub(super) start: usize,
+    pub(super) hits: u64,
+}
+
+impl Block {
+    #[inline(always)]
+    pub(super) fn first(self) -> Option<usize> {
+        (self.hits != 0).then(|| self.start + self.hits.trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn last(self) -> Option<usize> {
+        Some(self.start + self.hits.checked_ilog2()? as usize)
+    }
+}
+
+/// Looks for members, or for non-members, in text of [`HALF`] bytes or more.
+#[derive(Clone, Copy)]
+pub(super) struct Scanner<S, C, const MEMBER: bool>(pub(super) S, pub(super) C);
+
+impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
+    /// A block with no hit before it. It has no hits itself only if the text has none.
+    #[inline(always)]
+    pub(super) fn first_block(self, text: &[u8]) -> Block {
+        let Some(last_start) = text.len().checked_sub(BLOCK) else { return self.short_block(text) };
+        let mut block = self.block(text, 0);
+        if block.hits != 0 {
+            return block;
+        }
+        // Stepping back to an aligned address keeps the strides from straddling cache lines.
+        let mut start = BLOCK - text.as_ptr().addr() % WIDTH;
+        for stride in text[start..].as_chunks().0 {
+            if self.has_hit(stride) {
+                break;
+            }
+            start += STRIDE;
+        }
+        while block.hits == 0 && block.start < last_start {
+            block = self.block(text, start.min(last_start));
+            start += BLOCK;
+        }
+        block
+    }
+
+    /// A block with no hit after it. It has no hits itself only if the text has none.
+    #[inline(always)]
+    pub(super) fn last_block(self, text: &[u8]) -> Block {
+        let Some(last_start) = text.len().checked_sub(BLOCK) else { return self.short_block(text) };
+        let mut block = self.block(text, last_start);
+        if block.hits != 0 {
+            return block;
+        }
+        let mut end = last_start + text.as_ptr_range().end.addr().wrapping_neg() % WIDTH;
+        for stride in text[..end].as_rchunks().1.iter().rev() {
+            if self.has_hit(stride) {
+                break;
+            }
+            end -= STRIDE;
+        }
+        while block.hits == 0 && block.start > 0 {
+            end = end.saturating_sub(BLOCK);
+            block = self.block(text, end);
+        }
+        block
+    }
+
+    #[inline(always)]
+    pub(super) fn count(self, text: &[u8]) -> usize {
+        let Some(last_start) = text.len().checked_sub(BLOCK) else {
+            return self.short_block(text).hits.count_ones() as usize;
+        };
+        let (blocks, rest) = text.as_chunks::<BLOCK>();
+        let uncounted =
+            self.block(text, last_start).hits.unbounded_shr((BLOCK - rest.len()) as u32);
+        let mut count = uncounted.count_ones() as usize;
+        for block in blocks {
+            count += self.block(block, 0).hits.count_ones() as usize;
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn block(self, text: &[u8], start: usize) -> Block {
+        let (simd, bytes) = (self.0, &text[start..][..BLOCK]);
+        let low = simd.mask(self.hits(simd.load(bytes)));
+        let high = simd.mask(self.hits(simd.load(&bytes[WIDTH..])));
+        Block { start, hits: u64::from(low) | u64::from(high) << WIDTH }
+    }
+
+    /// Four overlapping loads cover any length below a block, with no branch to mispredict.
+    #[inline(always)]
+    fn short_block(self, text: &[u8]) -> Block {
+        let (simd, last) = (self.0, text.len() - HALF);
+        let (second, third) = (last.min(HALF), last.min(WIDTH));
+        let low = simd.mask(self.hits(simd.load_halves(text, 0, second)));
+        let high = simd.mask(self.hits(simd.load_halves(text, third, last)));
+        Block { start: 0, hits: spread_halves(low, 0, second) | spread_halves(high, third, last) }
+    }
+
+    #[inline(always)]
+    fn has_hit(self, stride: &[u8; STRIDE]) -> bool {
+        let simd = self.0;
+        let mut hits = simd.splat(0);
+        for bytes in stride.as_chunks::<WIDTH>().0 {
+            hits = simd.or(hits, self.hits(simd.load(bytes)));
+        }
+        simd.any(hits)
+    }
+
+    #[inline(always)]
+    fn hits(self, bytes: S::Vector) -> S::Vector {
+        let Self(simd, classifier) = self;
+        let members = classifier.classify(simd, bytes);
+        if MEMBER { members } else { simd.xor(members, simd.splat(0xFF)) }
+    }
+}

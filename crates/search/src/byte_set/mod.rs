@@ -1,0 +1,181 @@
+//! [`ByteSet`] and its iterators.
+
+mod blocks;
+mod build;
+mod classify;
+mod iter;
+mod scan;
+mod short;
+mod strategy;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub use iter::{FindIter, Split};
+use scan::{Count, First, Last};
+use short::SHORT;
+use strategy::Strategy;
+
+use crate::simd::Backend;
+
+/// A set of bytes to search for.
+///
+/// All preparation happens when the set is built, which a `const` or `static` can do at compile
+/// time. The set takes about 300 bytes, so pass it by reference.
+///
+/// ```
+/// use search::ByteSet;
+///
+/// static WORD: ByteSet = ByteSet::range(b'a'..=b'z').union(ByteSet::new(b"_"));
+///
+/// assert_eq!(WORD.find(b"1 + max_len"), Some(4));
+/// assert_eq!(WORD.find_not(b"max_len + 1"), Some(7));
+/// assert_eq!(WORD.count(b"a + b"), 2);
+/// ```
+#[derive(Clone, Copy)]
+pub struct ByteSet {
+    table: [bool; 256],
+    strategy: Strategy,
+}
+
+impl ByteSet {
+    /// Whether `byte` is a member.
+    #[inline]
+    #[must_use]
+    pub const fn contains(&self, byte: u8) -> bool {
+        self.table[byte as usize]
+    }
+
+    /// Whether `text` holds any member.
+    #[inline]
+    #[must_use]
+    pub fn is_match(&self, text: &[u8]) -> bool {
+        self.find(text).is_some()
+    }
+
+    /// The offset of the first member in `text`: `text.iter().position(|&b| set.contains(b))`.
+    #[inline]
+    #[must_use]
+    pub fn find(&self, text: &[u8]) -> Option<usize> {
+        self.first::<true>(text)
+    }
+
+    /// The offset of the last member in `text`.
+    #[inline]
+    #[must_use]
+    pub fn rfind(&self, text: &[u8]) -> Option<usize> {
+        self.last::<true>(text)
+    }
+
+    /// The offset of the first byte in `text` that is not a member.
+    #[inline]
+    #[must_use]
+    pub fn find_not(&self, text: &[u8]) -> Option<usize> {
+        self.first::<false>(text)
+    }
+
+    /// The offset of the last byte in `text` that is not a member.
+    #[inline]
+    #[must_use]
+    pub fn rfind_not(&self, text: &[u8]) -> Option<usize> {
+        self.last::<false>(text)
+    }
+
+    /// How many bytes of `text` are members.
+    #[inline]
+    #[must_use]
+    pub fn count(&self, text: &[u8]) -> usize {
+        if text.len() < SHORT {
+            short::block::<true>(self, text).hits.count_ones() as usize
+        } else {
+            self.count_long(text)
+        }
+    }
+
+    /// The offsets of the members in `text`, from either end.
+    ///
+    /// This is faster than calling [`find`](Self::find) again and again, since it classifies 64
+    /// bytes at a time and keeps the result.
+    ///
+    /// ```
+    /// let quotes = search::ByteSet::new(b"'\"");
+    /// assert!(quotes.find_iter(b"'a' \"b\"").eq([0, 2, 4, 6]));
+    /// ```
+    #[inline]
+    pub fn find_iter<'s, 't>(&'s self, text: &'t [u8]) -> FindIter<'s, 't> {
+        FindIter::new(self, text)
+    }
+
+    /// The parts of `text` between members, empty ones included, as [`slice::split`] gives them.
+    ///
+    /// ```
+    /// let separators = search::ByteSet::new(b",;");
+    /// assert!(separators.split(b"a,b;;c").eq([&b"a"[..], b"b", b"", b"c"]));
+    /// ```
+    #[inline]
+    pub fn split<'s, 't>(&'s self, text: &'t [u8]) -> Split<'s, 't> {
+        Split::new(self, text)
+    }
+
+    /// `text` without the members at its start and its end.
+    #[inline]
+    #[must_use]
+    pub fn trim<'t>(&self, text: &'t [u8]) -> &'t [u8] {
+        self.trim_end(self.trim_start(text))
+    }
+
+    /// `text` without the members at its start.
+    #[inline]
+    #[must_use]
+    pub fn trim_start<'t>(&self, text: &'t [u8]) -> &'t [u8] {
+        &text[self.find_not(text).unwrap_or(text.len())..]
+    }
+
+    /// `text` without the members at its end.
+    #[inline]
+    #[must_use]
+    pub fn trim_end<'t>(&self, text: &'t [u8]) -> &'t [u8] {
+        &text[..self.rfind_not(text).map_or(0, |last| last + 1)]
+    }
+
+    /// Describes how this processor searches long text. The wording is for people and may change.
+    #[must_use]
+    pub fn strategy(&self) -> impl fmt::Display + use<> {
+        self.strategy.describe(Backend::best())
+    }
+
+    // Short text is finished in the caller, where a call would cost more than the search.
+
+    #[inline]
+    fn first<const MEMBER: bool>(&self, text: &[u8]) -> Option<usize> {
+        if text.len() < SHORT {
+            short::block::<MEMBER>(self, text).first()
+        } else {
+            self.first_long::<MEMBER>(text)
+        }
+    }
+
+    #[inline]
+    fn last<const MEMBER: bool>(&self, text: &[u8]) -> Option<usize> {
+        if text.len() < SHORT {
+            short::block::<MEMBER>(self, text).last()
+        } else {
+            self.last_long::<MEMBER>(text)
+        }
+    }
+
+    #[inline(never)]
+    fn first_long<const MEMBER: bool>(&self, text: &[u8]) -> Option<usize> {
+        scan::run::<First, MEMBER>(Backend::best(), self, text)
+    }
+
+    #[inline(never)]
+    fn last_long<const MEMBER: bool>(&self, text: &[u8]) -> Option<usize> {
+        scan::run::<Last, MEMBER>(Backend::best(), self, text)
+    }
+
+    fn count_long(&self, text: &[u8]) -> usize {
+        scan::run::<Count, true>(Backend::best(), self, text)
+    }
+}

@@ -1,0 +1,193 @@
+//! The questions that can be asked of a text, each answered by table, by memchr or by vectors.
+
+use std::marker::PhantomData;
+
+use super::ByteSet;
+use super::blocks::{BLOCK, Block, Scanner};
+use super::classify::Classifier;
+use super::short::SHORT;
+use super::strategy::{AnyClassifier, Few};
+use crate::simd::{Backend, Kernel, Simd};
+
+/// Below this length memchr's indirect call and branches on length cost more than it saves.
+const MEMCHR_FROM: usize = 256;
+
+/// A question about the members of a set in a text or, unless `MEMBER`, about the other bytes.
+pub(super) trait Scan {
+    type Answer;
+
+    fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Self::Answer;
+
+    fn by_vectors<S: Simd, C: Classifier, const MEMBER: bool>(
+        scanner: Scanner<S, C, MEMBER>,
+        text: &[u8],
+    ) -> Self::Answer;
+
+    /// `None` if memchr cannot answer this question.
+    #[inline(always)]
+    fn by_memchr(_: Few, _: &[u8]) -> Option<Self::Answer> {
+        None
+    }
+}
+
+/// Answers `Q` for text that is not [`SHORT`].
+#[inline(always)]
+pub(super) fn run<Q: Scan, const MEMBER: bool>(
+    backend: Backend,
+    set: &ByteSet,
+    text: &[u8],
+) -> Q::Answer {
+    if MEMBER
+        && (text.len() >= MEMCHR_FROM || !backend.is_vectorised())
+        && let Some(few) = set.strategy.for_memchr(backend)
+        && let Some(answer) = Q::by_memchr(few, text)
+    {
+        return answer;
+    }
+    backend.run(Search::<Q, MEMBER> { set, text, question: PhantomData })
+}
+
+struct Search<'a, Q, const MEMBER: bool> {
+    set: &'a ByteSet,
+    text: &'a [u8],
+    question: PhantomData<Q>,
+}
+
+impl<Q: Scan, const MEMBER: bool> Kernel for Search<'_, Q, MEMBER> {
+    type Output = Q::Answer;
+
+    #[inline(always)]
+    fn vectorised<S: Simd>(self, simd: S) -> Q::Answer {
+        let text = self.text;
+        // One check here spares one at every load.
+        assert!(text.len() >= SHORT);
+        match self.set.strategy.classifier {
+            AnyClassifier::OneShuffle(c) => Q::by_vectors::<_, _, MEMBER>(Scanner(simd, c), text),
+            AnyClassifier::Range(c) => Q::by_vectors::<_, _, MEMBER>(Scanner(simd, c), text),
+            AnyClassifier::AsciiBitmap(c) => Q::by_vectors::<_, _, MEMBER>(Scanner(simd, c), text),
+            AnyClassifier::FullBitmap(c) => Q::by_vectors::<_, _, MEMBER>(Scanner(simd, c), text),
+        }
+    }
+
+    fn portable(self) -> Q::Answer {
+        Q::by_table::<MEMBER>(self.set, self.text)
+    }
+}
+
+pub(super) struct First;
+
+impl Scan for First {
+    type Answer = Option<usize>;
+
+    #[inline(always)]
+    fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Option<usize> {
+        text.iter().position(|&byte| set.contains(byte) == MEMBER)
+    }
+
+    #[inline(always)]
+    fn by_vectors<S: Simd, C: Classifier, const MEMBER: bool>(
+        scanner: Scanner<S, C, MEMBER>,
+        text: &[u8],
+    ) -> Option<usize> {
+        scanner.first_block(text).first()
+    }
+
+    #[inline(always)]
+    fn by_memchr(few: Few, text: &[u8]) -> Option<Option<usize>> {
+        Some(few.find(text))
+    }
+}
+
+pub(super) struct Last;
+
+impl Scan for Last {
+    type Answer = Option<usize>;
+
+    #[inline(always)]
+    fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Option<usize> {
+        text.iter().rposition(|&byte| set.contains(byte) == MEMBER)
+    }
+
+    #[inline(always)]
+    fn by_vectors<S: Simd, C: Classifier, const MEMBER: bool>(
+        scanner: Scanner<S, C, MEMBER>,
+        text: &[u8],
+    ) -> Option<usize> {
+        scanner.last_block(text).last()
+    }
+
+    #[inline(always)]
+    fn by_memchr(few: Few, text: &[u8]) -> Option<Option<usize>> {
+        Some(few.rfind(text))
+    }
+}
+
+pub(super) struct Count;
+
+impl Scan for Count {
+    type Answer = usize;
+
+    #[inline(always)]
+    fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> usize {
+        text.iter().filter(|&&byte| set.contains(byte) == MEMBER).count()
+    }
+
+    #[inline(always)]
+    fn by_vectors<S: Simd, C: Classifier, const MEMBER: bool>(
+        scanner: Scanner<S, C, MEMBER>,
+        text: &[u8],
+    ) -> usize {
+        scanner.count(text)
+    }
+}
+
+/// The first block with hits, which runs for [`BLOCK`] bytes or to the end of the text.
+pub(super) struct FirstBlock;
+
+impl Scan for FirstBlock {
+    type Answer = Block;
+
+    #[inline(always)]
+    fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Block {
+        let first = First::by_table::<MEMBER>(set, text);
+        first.map_or_else(Block::default, |start| block_by_table::<MEMBER>(set, text, start))
+    }
+
+    #[inline(always)]
+    fn by_vectors<S: Simd, C: Classifier, const MEMBER: bool>(
+        scanner: Scanner<S, C, MEMBER>,
+        text: &[u8],
+    ) -> Block {
+        scanner.first_block(text)
+    }
+}
+
+/// The last block with hits.
+pub(super) struct LastBlock;
+
+impl Scan for LastBlock {
+    type Answer = Block;
+
+    #[inline(always)]
+    fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Block {
+        let start = Last::by_table::<MEMBER>(set, text).map(|last| last.saturating_sub(BLOCK - 1));
+        start.map_or_else(Block::default, |start| block_by_table::<MEMBER>(set, text, start))
+    }
+
+    #[inline(always)]
+    fn by_vectors<S: Simd, C: Classifier, const MEMBER: bool>(
+        scanner: Scanner<S, C, MEMBER>,
+        text: &[u8],
+    ) -> Block {
+        scanner.last_block(text)
+    }
+}
+
+#[inline]
+fn block_by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8], start: usize) -> Block {
+    let bytes = text[start..].iter().take(BLOCK).rev();
+    Block {
+        start,
+        hits: bytes.fold(0, |hits, &byte| hits << 1 | u64::from(set.contains(byte) == MEMBER)),
+    }
+}

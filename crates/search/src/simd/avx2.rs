@@ -1,0 +1,73 @@
+//! A vector in one AVX2 register.
+
+use std::arch::x86_64::__m256i;
+
+use bytemuck::cast;
+use pulp::x86::V3;
+
+use super::{HALF, Simd};
+
+impl Simd for V3 {
+    type Vector = __m256i;
+
+    #[inline(always)]
+    fn splat(self, byte: u8) -> __m256i {
+        self.avx._mm256_set1_epi8(byte.cast_signed())
+    }
+
+    #[inline(always)]
+    fn join(self, low: &[u8; HALF], high: &[u8; HALF]) -> __m256i {
+        self.avx._mm256_set_m128i(cast(*high), cast(*low))
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_and_si256(a, b)
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_or_si256(a, b)
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_xor_si256(a, b)
+    }
+
+    #[inline(always)]
+    fn min(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_min_epu8(a, b)
+    }
+
+    #[inline(always)]
+    fn wrapping_sub(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_sub_epi8(a, b)
+    }
+
+    #[inline(always)]
+    fn equal(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_cmpeq_epi8(a, b)
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self, bytes: __m256i) -> __m256i {
+        // There is no shift of single bytes.
+        self.low_nibbles(self.avx2._mm256_srli_epi16::<4>(bytes))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: __m256i, indices: __m256i) -> __m256i {
+        self.avx2._mm256_shuffle_epi8(table, indices)
+    }
+
+    #[inline(always)]
+    fn mask(self, comparison: __m256i) -> u32 {
+        self.avx2._mm256_movemask_epi8(comparison).cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn any(self, comparison: __m256i) -> bool {
+        self.mask(comparison) != 0
+    }
+}

@@ -1,0 +1,82 @@
+//! A vector in two NEON registers.
+
+use std::arch::aarch64::uint8x16_t;
+
+use bytemuck::cast;
+use pulp::aarch64::Neon;
+
+use super::{HALF, Simd};
+
+type Pair = [uint8x16_t; 2];
+
+impl Simd for Neon {
+    type Vector = Pair;
+
+    #[inline(always)]
+    fn splat(self, byte: u8) -> Pair {
+        [self.neon.vdupq_n_u8(byte); 2]
+    }
+
+    #[inline(always)]
+    fn join(self, low: &[u8; HALF], high: &[u8; HALF]) -> Pair {
+        [cast(*low), cast(*high)]
+    }
+
+    #[inline(always)]
+    fn and(self, a: Pair, b: Pair) -> Pair {
+        [self.neon.vandq_u8(a[0], b[0]), self.neon.vandq_u8(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn or(self, a: Pair, b: Pair) -> Pair {
+        [self.neon.vorrq_u8(a[0], b[0]), self.neon.vorrq_u8(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn xor(self, a: Pair, b: Pair) -> Pair {
+        [self.neon.veorq_u8(a[0], b[0]), self.neon.veorq_u8(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn min(self, a: Pair, b: Pair) -> Pair {
+        [self.neon.vminq_u8(a[0], b[0]), self.neon.vminq_u8(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn wrapping_sub(self, a: Pair, b: Pair) -> Pair {
+        [self.neon.vsubq_u8(a[0], b[0]), self.neon.vsubq_u8(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn equal(self, a: Pair, b: Pair) -> Pair {
+        [self.neon.vceqq_u8(a[0], b[0]), self.neon.vceqq_u8(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self, bytes: Pair) -> Pair {
+        [self.neon.vshrq_n_u8::<4>(bytes[0]), self.neon.vshrq_n_u8::<4>(bytes[1])]
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: Pair, indices: Pair) -> Pair {
+        // `tbl` gives 0 from index 16 up, so only the top bit may stay above the low nibble.
+        let [low, high] = self.and(indices, self.splat(0x8F));
+        [self.neon.vqtbl1q_u8(table[0], low), self.neon.vqtbl1q_u8(table[1], high)]
+    }
+
+    #[inline(always)]
+    fn mask(self, comparison: Pair) -> u32 {
+        // Give each of eight neighbours its own bit, and add neighbours together three times.
+        let [low, high] = self.and(comparison, cast([0x8040_2010_0804_0201_u64; 4]));
+        let twos = self.neon.vpaddq_u8(low, high);
+        let fours = self.neon.vpaddq_u8(twos, twos);
+        cast::<_, [u32; 4]>(self.neon.vpaddq_u8(fours, fours))[0]
+    }
+
+    #[inline(always)]
+    fn any(self, comparison: Pair) -> bool {
+        // A pairwise maximum has less latency than one across the register.
+        let either = self.neon.vorrq_u8(comparison[0], comparison[1]);
+        cast::<_, [u64; 2]>(self.neon.vpmaxq_u8(either, either))[0] != 0
+    }
+}

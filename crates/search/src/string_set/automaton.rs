@@ -1,0 +1,127 @@
+//! Searches for any number of needles in linear time, with aho-corasick's automata.
+
+use std::fmt;
+
+use aho_corasick::automaton::Automaton as Transitions;
+use aho_corasick::dfa::DFA;
+use aho_corasick::nfa::{contiguous, noncontiguous};
+use aho_corasick::{Input, MatchKind};
+
+use super::{BuildError, Case, Match, Needles, teddy};
+
+/// A DFA reads one table entry for each byte, but needs a row for each byte of the needles.
+const MAX_DFA_BYTES: usize = 16 << 20;
+
+/// Filling a DFA's row takes time in proportion to the state's depth, for needles such as `aaa…`.
+const MAX_DFA_DEPTH: usize = 256;
+
+/// For small sets aho-corasick's prefilter compares whole needles at every candidate.
+const MAX_PREFILTERED_LEN: usize = 32;
+
+#[derive(Clone)]
+pub(super) enum Automaton {
+    Dfa(Box<DFA>),
+    Nfa(Box<contiguous::NFA>),
+}
+
+impl Automaton {
+    pub(super) fn new(needles: &Needles, prefilter: bool) -> Result<Self, BuildError> {
+        let distinct_bytes = crate::ByteSet::new(needles.all_bytes()).members().count();
+        let cases = if needles.case() == Case::AsciiInsensitive { 2 } else { 1 };
+        let row_bytes = (distinct_bytes * cases + 1).next_power_of_two() * size_of::<u32>();
+        let suits_dfa = needles.all_bytes().len() <= MAX_DFA_BYTES / row_bytes
+            && needles.max_match_len() <= MAX_DFA_DEPTH;
+        let stays_linear =
+            needles.len() > teddy::MAX_NEEDLES || needles.max_match_len() <= MAX_PREFILTERED_LEN;
+        Self::build(needles, prefilter && stays_linear, suits_dfa).map_err(|_| BuildError::TooLarge)
+    }
+
+    pub(super) fn build(
+        needles: &Needles,
+        prefilter: bool,
+        dfa: bool,
+    ) -> Result<Self, aho_corasick::BuildError> {
+        let reads_raw_text = matches!(needles.case(), Case::Sensitive | Case::AsciiInsensitive);
+        let trie = noncontiguous::NFA::builder()
+            .match_kind(MatchKind::LeftmostLongest)
+            .ascii_case_insensitive(needles.case() == Case::AsciiInsensitive)
+            .prefilter(prefilter && reads_raw_text)
+            .build(needles.iter())?;
+        Ok(if dfa {
+            Self::Dfa(Box::new(DFA::builder().build_from_noncontiguous(&trie)?))
+        } else {
+            Self::Nfa(Box::new(contiguous::NFA::builder().build_from_noncontiguous(&trie)?))
+        })
+    }
+
+    pub(super) fn find(&self, needles: &Needles, text: &[u8], start: usize) -> Option<Match> {
+        match self {
+            Self::Dfa(dfa) => find(&**dfa, needles, text, start),
+            Self::Nfa(nfa) => find(&**nfa, needles, text, start),
+        }
+    }
+}
+
+const UNANCHORED: &str = "both automata support unanchored searches";
+
+#[cfg_attr(not(feature = "unicode"), expect(unused_variables))]
+fn find(
+    automaton: &impl Transitions,
+    needles: &Needles,
+    text: &[u8],
+    start: usize,
+) -> Option<Match> {
+    #[cfg(feature = "unicode")]
+    if let Some(folding) = needles.folding() {
+        return find_folded(automaton, folding, text, start);
+    }
+    let found = automaton.try_find(&Input::new(text).range(start..)).expect(UNANCHORED)?;
+    Some(Match::new(found.range(), found.pattern().as_usize()))
+}
+
+/// Folds the text on its way into the automaton, so that no copy is made.
+#[cfg(feature = "unicode")]
+fn find_folded(
+    automaton: &impl Transitions,
+    folding: &super::folding::Folding,
+    text: &[u8],
+    start: usize,
+) -> Option<Match> {
+    use aho_corasick::Anchored;
+
+    let mut offset = super::folding::next_boundary(text, start);
+    let mut state = automaton.start_state(Anchored::No).expect(UNANCHORED);
+    let mut best = None;
+    for (folded, len) in folding.forwards(&text[offset..]) {
+        state = folded
+            .iter()
+            .fold(state, |state, &byte| automaton.next_state(Anchored::No, state, byte));
+        offset += len;
+        if automaton.is_dead(state) {
+            break;
+        } else if automaton.is_match(state) {
+            best = Some((automaton.match_pattern(state, 0), offset));
+        }
+    }
+
+    // The automaton knows only the folded length, so walk back until that is used up.
+    let (needle, end) = best?;
+    let (mut start, mut folded_len) = (end, automaton.pattern_len(needle));
+    for (folded, len) in folding.backwards(&text[..end]) {
+        (start, folded_len) = (start - len, folded_len - folded.len());
+        if folded_len == 0 {
+            break;
+        }
+    }
+    Some(Match::new(start..end, needle.as_usize()))
+}
+
+impl fmt::Display for Automaton {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, bytes) = match self {
+            Self::Dfa(dfa) => ("DFA", dfa.memory_usage()),
+            Self::Nfa(nfa) => ("NFA", nfa.memory_usage()),
+        };
+        write!(f, "aho-corasick {kind} of {} KiB", bytes.div_ceil(1024))
+    }
+}

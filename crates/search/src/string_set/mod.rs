@@ -1,0 +1,203 @@
+//! [`StringSet`], its builder and its iterator.
+
+mod affix;
+mod automaton;
+mod build;
+#[cfg(feature = "unicode")]
+mod folding;
+mod found;
+mod needles;
+mod replace;
+mod teddy;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use affix::Affixes;
+use automaton::Automaton;
+pub use build::{BuildError, Builder, Case};
+pub use found::{FindIter, Match};
+use memchr::memmem;
+use needles::Needles;
+use teddy::Teddy;
+
+/// A set of strings, the needles, to search for.
+///
+/// The leftmost match wins, then the longest, then the first listed. Needles and text can be `str`
+/// or any bytes, and offsets are in bytes. Searching never allocates.
+///
+/// ```
+/// use search::StringSet;
+///
+/// let set = StringSet::new(["sun", "set", "sunset"])?;
+/// let found = set.find("at sunset").unwrap();
+/// assert_eq!((found.range(), found.needle()), (3..9, 2));
+/// # Ok::<(), search::BuildError>(())
+/// ```
+#[derive(Clone)]
+pub struct StringSet {
+    needles: Needles,
+    /// Goes first if there is one, and may hand the rest of a text over to the automaton.
+    teddy: Option<Teddy>,
+    memmem: Option<Box<memmem::Finder<'static>>>,
+    automaton: Automaton,
+    affixes: Affixes,
+}
+
+impl StringSet {
+    /// The case-sensitive set of these needles. Duplicates are fine, and no needles match nothing.
+    ///
+    /// # Errors
+    ///
+    /// If a needle is empty, or the needles run to gigabytes.
+    pub fn new(needles: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self, BuildError> {
+        Self::builder().build(needles)
+    }
+
+    /// Starts a set with other settings.
+    ///
+    /// ```
+    /// use search::{Case, StringSet};
+    ///
+    /// let set = StringSet::builder().case(Case::AsciiInsensitive).build(["error", "warn"])?;
+    /// assert!(set.is_match("[WARN] low on memory"));
+    /// # Ok::<(), search::BuildError>(())
+    /// ```
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// The number of needles that the set was built from, duplicates included.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.needles.len()
+    }
+
+    /// Whether there are no needles.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether any needle occurs in `text`.
+    #[inline]
+    #[must_use]
+    pub fn is_match(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> bool {
+        self.find(text).is_some()
+    }
+
+    /// The first match in `text`. This takes time linear in the text, whatever it holds.
+    #[inline]
+    #[must_use]
+    pub fn find(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<Match> {
+        self.search(text.as_ref(), 0)
+    }
+
+    /// The first match that starts at `start` or later, with offsets into the whole of `text`.
+    ///
+    /// A `start` beyond the text finds nothing.
+    #[inline]
+    #[must_use]
+    pub fn find_at(&self, text: &(impl AsRef<[u8]> + ?Sized), start: usize) -> Option<Match> {
+        self.search(text.as_ref(), start)
+    }
+
+    /// The matches in `text`. Each search resumes where the last match ended, so none overlap.
+    ///
+    /// ```
+    /// let set = search::StringSet::new(["maj7", "m7"])?;
+    /// assert!(set.find_iter("Dm7 G7 Cmaj7").map(|found| found.needle()).eq([1, 0]));
+    /// # Ok::<(), search::BuildError>(())
+    /// ```
+    #[inline]
+    pub fn find_iter<'s, 't>(&'s self, text: &'t (impl AsRef<[u8]> + ?Sized)) -> FindIter<'s, 't> {
+        FindIter::new(self, text.as_ref())
+    }
+
+    /// Whether `text` starts with a needle.
+    #[must_use]
+    pub fn starts_with(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> bool {
+        self.find_prefix(text).is_some()
+    }
+
+    /// Whether `text` ends with a needle.
+    #[must_use]
+    pub fn ends_with(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> bool {
+        self.find_suffix(text).is_some()
+    }
+
+    /// The longest needle that `text` starts with. The time does not grow with the text.
+    ///
+    /// ```
+    /// let operators = search::StringSet::new(["<", "<<", "<<="])?;
+    /// assert_eq!(operators.find_prefix("<< 2").unwrap().needle(), 1);
+    /// # Ok::<(), search::BuildError>(())
+    /// ```
+    #[must_use]
+    pub fn find_prefix(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<Match> {
+        self.affixes.longest_prefix(&self.needles, text.as_ref())
+    }
+
+    /// The longest needle that `text` ends with.
+    #[must_use]
+    pub fn find_suffix(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<Match> {
+        self.affixes.longest_suffix(&self.needles, text.as_ref())
+    }
+
+    /// The most bytes that a match can span, or 0 if there are no needles.
+    ///
+    /// Under Unicode folding this can exceed the longest needle: `k` matches the three-byte Kelvin
+    /// sign. To scan a stream in chunks, trust only the matches that start at least this far from
+    /// a chunk's end, and carry the rest over. The `highlight` example does so.
+    #[must_use]
+    pub fn max_match_len(&self) -> usize {
+        self.needles.max_match_len()
+    }
+
+    /// Describes how this processor searches long text. The wording is for people and may change.
+    #[must_use]
+    pub fn strategy(&self) -> impl fmt::Display + use<> {
+        match (&self.memmem, &self.teddy) {
+            _ if self.is_empty() => "no needles".to_owned(),
+            (Some(_), _) => "memmem".to_owned(),
+            (None, Some(teddy)) if teddy.is_vectorised() => teddy.to_string(),
+            (None, _) => self.automaton.to_string(),
+        }
+    }
+
+    #[inline]
+    fn search(&self, text: &[u8], start: usize) -> Option<Match> {
+        // The number of offsets, from `start` on, that leave room for a match.
+        let starts = text.len().checked_sub(start)?.checked_sub(self.needles.min_match_len())? + 1;
+        match &self.teddy {
+            Some(teddy) if teddy.is_short(starts) => {
+                teddy.find_short(&self.needles, text, start..start + starts)
+            }
+            _ => self.search_long(text, start),
+        }
+    }
+
+    fn search_long(&self, text: &[u8], mut start: usize) -> Option<Match> {
+        if let Some(finder) = &self.memmem {
+            let start = start + finder.find(&text[start..])?;
+            return Some(Match::new(start..start + finder.needle().len(), 0));
+        }
+        if let Some(teddy) = &self.teddy {
+            match teddy.find(&self.needles, text, start) {
+                Ok(found) => return found,
+                Err(gave_up) => start = gave_up.resume_at,
+            }
+        }
+        self.automaton.find(&self.needles, text, start)
+    }
+}
+
+impl fmt::Debug for StringSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("StringSet")
+            .field("len", &self.len())
+            .field("strategy", &format_args!("{}", self.strategy()))
+            .finish_non_exhaustive()
+    }
+}

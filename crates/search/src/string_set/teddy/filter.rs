@@ -1,0 +1,194 @@
+//! The vector loop that finds candidates.
+
+use std::ops::Range;
+use std::{array, fmt};
+
+use super::fingerprint::{BUCKETS, Fingerprints};
+use crate::simd::{Backend, HALF, Kernel, Simd, WIDTH, spread_halves};
+
+const PROBES: usize = 4;
+
+#[derive(Clone)]
+pub(super) struct Filter {
+    probes: [Probe; PROBES],
+    shape: Shape,
+}
+
+/// Which of the probes and their nibbles are used.
+#[derive(Clone, Copy)]
+enum Shape {
+    /// With a bucket for each needle, four low nibbles reject as much as three whole bytes do, in
+    /// half the instructions.
+    FourLowNibbles,
+    TwoBytes,
+    ThreeBytes,
+    FourBytes,
+}
+
+/// For each nibble of the byte at `offset`, the buckets that allow it.
+#[derive(Clone)]
+struct Probe {
+    offset: usize,
+    low: [u8; 16],
+    high: [u8; 16],
+}
+
+impl Filter {
+    pub(super) fn new(fingerprints: &Fingerprints) -> Self {
+        let shape = match fingerprints.telling_offsets() {
+            ..=2 => Shape::TwoBytes,
+            3 => Shape::ThreeBytes,
+            _ if fingerprints.needle_count() <= BUCKETS => Shape::FourLowNibbles,
+            _ => Shape::FourBytes,
+        };
+        let offsets: [usize; PROBES] = fingerprints.rarest_offsets();
+        let mut probes = offsets.map(|offset| Probe { offset, low: [0; 16], high: [0; 16] });
+        for (needle, bucket) in fingerprints.buckets(&offsets) {
+            for probe in &mut probes {
+                for &byte in fingerprints.bytes(needle, probe.offset) {
+                    probe.low[usize::from(byte & 0x0F)] |= 1 << bucket;
+                    probe.high[usize::from(byte >> 4)] |= 1 << bucket;
+                }
+            }
+        }
+        Self { probes, shape }
+    }
+
+    /// Calls `check` on the candidates among `starts`, in order, until it gives something.
+    ///
+    /// There must be [`HALF`] starts or more, and each must leave room for the shortest match.
+    #[inline]
+    pub(super) fn find_map<T>(
+        &self,
+        backend: Backend,
+        text: &[u8],
+        starts: Range<usize>,
+        check: impl FnMut(usize) -> Option<T>,
+    ) -> Option<T> {
+        backend.run(Search { filter: self, text, starts, check })
+    }
+}
+
+struct Search<'a, Check> {
+    filter: &'a Filter,
+    text: &'a [u8],
+    starts: Range<usize>,
+    check: Check,
+}
+
+impl<T, Check: FnMut(usize) -> Option<T>> Kernel for Search<'_, Check> {
+    type Output = Option<T>;
+
+    #[inline(always)]
+    fn vectorised<S: Simd>(self, simd: S) -> Option<T> {
+        match self.filter.shape {
+            Shape::FourLowNibbles => self.scan::<S, 4, false>(simd),
+            Shape::TwoBytes => self.scan::<S, 2, true>(simd),
+            Shape::ThreeBytes => self.scan::<S, 3, true>(simd),
+            Shape::FourBytes => self.scan::<S, 4, true>(simd),
+        }
+    }
+
+    /// Without shuffles, every start is a candidate.
+    fn portable(mut self) -> Option<T> {
+        self.starts.find_map(self.check)
+    }
+}
+
+impl<T, Check: FnMut(usize) -> Option<T>> Search<'_, Check> {
+    #[inline(always)]
+    fn scan<S: Simd, const N: usize, const HIGH: bool>(mut self, simd: S) -> Option<T> {
+        let (first, len) = (self.starts.start, self.starts.len());
+        let probes = &self.filter.probes;
+        // Byte `i` of a lane is what its probe sees for the `i`th start.
+        let lanes: [&[u8]; N] =
+            array::from_fn(|probe| &self.text[first + probes[probe].offset..][..len]);
+
+        let Some(last) = len.checked_sub(WIDTH) else {
+            let last = len - HALF;
+            let mut buckets = simd.splat(0xFF);
+            for (probe, lane) in probes.iter().zip(lanes) {
+                buckets = simd
+                    .and(buckets, probe.buckets::<S, HIGH>(simd, simd.load_halves(lane, 0, last)));
+            }
+            return self.check_each(first, spread_halves(non_zero(simd, buckets), 0, last));
+        };
+
+        let mut at = 0;
+        loop {
+            // Calls clobber the vector registers, so the loop that skips text is kept free of them.
+            let mut candidates = 0;
+            while candidates == 0 && at < last {
+                candidates = candidates_at::<S, N, HIGH>(simd, probes, lanes, at);
+                at += WIDTH;
+            }
+            if candidates == 0 {
+                break;
+            }
+            if let Some(found) = self.check_each(first + at - WIDTH, candidates.into()) {
+                return Some(found);
+            }
+        }
+        // The last vector overlaps those before it.
+        let unchecked = candidates_at::<S, N, HIGH>(simd, probes, lanes, last) >> (at - last);
+        self.check_each(first + at, unchecked.into())
+    }
+
+    #[inline(always)]
+    fn check_each(&mut self, first: usize, mut candidates: u64) -> Option<T> {
+        while candidates != 0 {
+            if let Some(found) = (self.check)(first + candidates.trailing_zeros() as usize) {
+                return Some(found);
+            }
+            candidates &= candidates - 1;
+        }
+        None
+    }
+}
+
+#[inline(always)]
+fn candidates_at<S: Simd, const N: usize, const HIGH: bool>(
+    simd: S,
+    probes: &[Probe; PROBES],
+    lanes: [&[u8]; N],
+    at: usize,
+) -> u32 {
+    let mut buckets = simd.splat(0xFF);
+    for probe in 0..N {
+        buckets = simd
+            .and(buckets, probes[probe].buckets::<S, HIGH>(simd, simd.load(&lanes[probe][at..])));
+    }
+    non_zero(simd, buckets)
+}
+
+#[inline(always)]
+fn non_zero<S: Simd>(simd: S, buckets: S::Vector) -> u32 {
+    !simd.mask(simd.equal(buckets, simd.splat(0)))
+}
+
+impl Probe {
+    #[inline(always)]
+    fn buckets<S: Simd, const HIGH: bool>(&self, simd: S, bytes: S::Vector) -> S::Vector {
+        let low = simd.look_up(simd.table(&self.low), simd.low_nibbles(bytes));
+        if HIGH {
+            simd.and(low, simd.look_up(simd.table(&self.high), simd.high_nibbles(bytes)))
+        } else {
+            low
+        }
+    }
+}
+
+impl fmt::Display for Filter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (what, count) = match self.shape {
+            Shape::FourLowNibbles => ("the low nibbles of bytes", 4),
+            Shape::TwoBytes => ("bytes", 2),
+            Shape::ThreeBytes => ("bytes", 3),
+            Shape::FourBytes => ("bytes", 4),
+        };
+        let mut offsets = Vec::from_iter(self.probes[..count].iter().map(|probe| probe.offset));
+        offsets.sort_unstable();
+        offsets.dedup();
+        write!(f, "{what} {offsets:?}")
+    }
+}

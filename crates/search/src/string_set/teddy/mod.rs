@@ -1,0 +1,155 @@
+//! Searches for a few needles by their fingerprints, after Hyperscan's Teddy.
+//!
+//! A few offsets into a match are chosen, the *probes*. The needles are dealt into eight buckets, and
+//! each probe has a table from a byte's nibble to the buckets that allow it there. One shuffle looks
+//! up 32 positions at once, and a position where some bucket survives every probe is a *candidate*.
+//! Exact byte tables then name the needles worth comparing there, longest first.
+//!
+//! Ignoring case only adds entries to the tables, so the loop is the same. Text that makes too many
+//! candidates is handed over to an automaton, which keeps a search linear.
+
+mod filter;
+mod fingerprint;
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::ops::Range;
+
+use filter::Filter;
+use fingerprint::Fingerprints;
+
+use super::{Match, Needles};
+use crate::simd::{Backend, HALF};
+
+/// Sets of needles are bits of a `u64`.
+pub(super) const MAX_NEEDLES: usize = 64;
+
+/// Rough costs in cycles: of the automaton for a byte, and of stopping at a candidate.
+const AUTOMATON_BYTE_COST: usize = 6;
+const CANDIDATE_COST: usize = 24;
+
+/// How far Teddy may fall behind the automaton, so that one bad stretch does not end its turn.
+const GRACE: usize = 4096;
+
+#[derive(Clone)]
+pub(super) struct Teddy {
+    backend: Backend,
+    filter: Filter,
+    /// Two offsets, and for each byte there the ranks of the needles that allow it.
+    sieves: Box<[(usize, [u64; 256]); 2]>,
+    /// Needles' indices by rank: longest first, then first listed.
+    ranked: Box<[usize]>,
+}
+
+/// Teddy leaves the text from here on to the automaton. No match starts earlier.
+pub(super) struct GaveUp {
+    pub(super) resume_at: usize,
+}
+
+impl Teddy {
+    pub(super) fn new(needles: &Needles, backend: Backend) -> Option<Self> {
+        if !(1..=MAX_NEEDLES).contains(&needles.len()) {
+            return None;
+        }
+        let mut ranked = Box::<[usize]>::from_iter(0..needles.len());
+        ranked.sort_by_key(|&index| Reverse(needles.get(index).len()));
+        let fingerprints = Fingerprints::new(needles);
+        let sieves = fingerprints.rarest_offsets().map(|offset| {
+            let mut ranks = [0; 256];
+            for (rank, &index) in ranked.iter().enumerate() {
+                for &byte in fingerprints.bytes(index, offset) {
+                    ranks[usize::from(byte)] |= 1 << rank;
+                }
+            }
+            (offset, ranks)
+        });
+        Some(Self { backend, filter: Filter::new(&fingerprints), sieves: Box::new(sieves), ranked })
+    }
+
+    pub(super) fn is_vectorised(&self) -> bool {
+        self.backend.is_vectorised()
+    }
+
+    /// Whether so few places where a match could start are too few to fill half a vector.
+    #[inline]
+    pub(super) fn is_short(&self, starts: usize) -> bool {
+        starts < HALF
+    }
+
+    /// Tries each of `starts`, all of which leave room for the shortest match.
+    #[inline]
+    pub(super) fn find_short(
+        &self,
+        needles: &Needles,
+        text: &[u8],
+        starts: Range<usize>,
+    ) -> Option<Match> {
+        for start in starts {
+            let suspects = self.suspects(text, start);
+            if suspects != 0
+                && let Ok(found) = self.confirm(needles, text, start, suspects)
+            {
+                return Some(found);
+            }
+        }
+        None
+    }
+
+    /// Searches text that is not [short](Self::is_short) from `start` on.
+    #[inline]
+    pub(super) fn find(
+        &self,
+        needles: &Needles,
+        text: &[u8],
+        start: usize,
+    ) -> Result<Option<Match>, GaveUp> {
+        if !self.is_vectorised() {
+            return Err(GaveUp { resume_at: start });
+        }
+        let mut wasted = 0;
+        let check = |candidate: usize| {
+            match self.confirm(needles, text, candidate, self.suspects(text, candidate)) {
+                Ok(found) => return Some(Ok(found)),
+                Err(cost) => wasted += CANDIDATE_COST + cost,
+            }
+            let allowed =
+                (candidate - start).saturating_mul(AUTOMATON_BYTE_COST).saturating_add(GRACE);
+            (wasted > allowed).then_some(Err(GaveUp { resume_at: candidate + 1 }))
+        };
+        let starts = start..text.len() + 1 - needles.min_match_len();
+        self.filter.find_map(self.backend, text, starts, check).transpose()
+    }
+
+    #[inline(always)]
+    fn suspects(&self, text: &[u8], start: usize) -> u64 {
+        let [first, second] = &*self.sieves;
+        first.1[usize::from(text[start + first.0])] & second.1[usize::from(text[start + second.0])]
+    }
+
+    /// The best of the `suspects` that matches at `start`, or a bound on the cost of finding none.
+    #[inline(never)]
+    fn confirm(
+        &self,
+        needles: &Needles,
+        text: &[u8],
+        start: usize,
+        mut suspects: u64,
+    ) -> Result<Match, usize> {
+        let mut cost = 0;
+        while suspects != 0 {
+            let index = self.ranked[suspects.trailing_zeros() as usize];
+            if let Some(end) = needles.match_end(index, text, start) {
+                return Ok(Match::new(start..end, index));
+            }
+            cost += needles.get(index).len();
+            suspects &= suspects - 1;
+        }
+        Err(cost)
+    }
+}
+
+impl fmt::Display for Teddy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Teddy on {} ({})", self.filter, self.backend)
+    }
+}

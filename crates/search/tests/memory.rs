@@ -1,0 +1,67 @@
+//! Searches read nothing outside their text, and allocate nothing.
+#![cfg(unix)]
+
+use std::{ptr, slice};
+
+use search::{ByteSet, Case, CharSet, StringSet};
+
+/// A page of dots between two pages that fault when touched.
+fn guarded_page() -> &'static [u8] {
+    // SAFETY: `sysconf` has no preconditions.
+    let len = usize::try_from(unsafe { libc::sysconf(libc::_SC_PAGESIZE) }).unwrap();
+    let flags = libc::MAP_PRIVATE | libc::MAP_ANON;
+    // SAFETY: the system picks the address, so no existing memory is affected.
+    let pages = unsafe { libc::mmap(ptr::null_mut(), 3 * len, libc::PROT_NONE, flags, -1, 0) };
+    assert_ne!(pages, libc::MAP_FAILED);
+    let middle = pages.wrapping_byte_add(len);
+    // SAFETY: this is the second of the three pages just mapped.
+    assert_eq!(unsafe { libc::mprotect(middle, len, libc::PROT_READ | libc::PROT_WRITE) }, 0);
+    // SAFETY: that page is now accessible, holds zeros, has no other reference and is never unmapped.
+    let page = unsafe { slice::from_raw_parts_mut(middle.cast(), len) };
+    page.fill(b'.');
+    page
+}
+
+#[test]
+fn searches_stay_inside_the_text_and_off_the_heap() {
+    let page = guarded_page();
+    let byte_sets = [&b"#"[..], b"#b", b"aq", b"abc\xFF", b"aqb!"].map(ByteSet::new);
+    let byte_sets = Vec::from_iter(
+        byte_sets.into_iter().chain([ByteSet::range(b'0'..=b'z')]).map(|set| (set, !set)),
+    );
+    let char_set = CharSet::new("♯#".chars());
+    let many = Vec::from_iter((0..100).map(|number| format!("...{number}")));
+    let many = Vec::from_iter(many.iter().map(String::as_str));
+    let cases = [
+        Case::Sensitive,
+        Case::AsciiInsensitive,
+        #[cfg(feature = "unicode")]
+        Case::UnicodeInsensitive,
+    ];
+    let lists: [&[&str]; 6] =
+        [&["..k"], &["x", "..y"], &["..x", "abc"], &["....x", "abcd"], &many[..20], &many];
+    let build = |case| lists.map(|list| StringSet::builder().case(case).build(list).unwrap());
+    let string_sets = Vec::from_iter(cases.into_iter().flat_map(build));
+
+    let search = |text: &[u8]| {
+        for (set, others) in &byte_sets {
+            assert_eq!((set.find(text), set.rfind(text), set.count(text)), (None, None, 0));
+            assert_eq!((set.find_iter(text).next(), set.find_iter(text).next_back()), (None, None));
+            assert_eq!((others.find_not(text), others.rfind_not(text)), (None, None));
+        }
+        assert_eq!(char_set.split(str::from_utf8(text).unwrap()).count(), 1);
+        for set in &string_sets {
+            assert_eq!(
+                (set.find(text), set.find_prefix(text), set.find_suffix(text)),
+                (None, None, None)
+            );
+        }
+    };
+    let used = allocation_counter::measure(|| {
+        for len in 0..=400 {
+            search(&page[..len]);
+            search(&page[page.len() - len..]);
+        }
+    });
+    assert_eq!(used.count_total, 0);
+}
