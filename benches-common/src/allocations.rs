@@ -29,7 +29,7 @@ impl Allocations {
     /// use benches_common::{Allocations, CountingAllocator};
     ///
     /// #[global_allocator]
-    /// static ALLOCATOR: CountingAllocator = CountingAllocator;
+    /// static ALLOCATOR: CountingAllocator = CountingAllocator::new();
     ///
     /// let used = Allocations::of(|| vec![1u32; 10]).unwrap();
     /// assert_eq!((used.bytes, used.count), (40, 1));
@@ -69,7 +69,16 @@ impl Drop for Observer {
 
 /// The system allocator, made observable by [`Allocations::of`]. [`main!`](crate::main) installs it.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct CountingAllocator;
+
+impl CountingAllocator {
+    /// The allocator, for a `#[global_allocator]` static.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self
+    }
+}
 
 #[inline]
 fn record(bytes: usize) {

@@ -14,6 +14,11 @@ pub(crate) fn wants_timing_only() -> bool {
     is_set("BENCH_TIMING_ONLY")
 }
 
+/// Whether the baseline is known to fail, so that calling it would only fail this case too.
+pub(crate) fn baseline_failed() -> bool {
+    is_set("BENCH_BASELINE_FAILED")
+}
+
 fn is_set(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty() && value != "0")
 }

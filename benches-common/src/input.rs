@@ -25,7 +25,8 @@ pub struct Input<I, A> {
 }
 
 impl<I, A> Input<I, A> {
-    /// Describes an input. `build` gets the same random numbers in every process.
+    /// Describes an input. `build` gets the same random numbers in every process, though another
+    /// version of fastrand may give others.
     pub fn new(label: impl fmt::Display, build: impl Fn(&mut Rng) -> I + 'static) -> Self {
         Self {
             label: label.to_string(),

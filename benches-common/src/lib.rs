@@ -45,7 +45,7 @@ pub use input::Input;
 macro_rules! main {
     ($($benchmark:path),+ $(,)?) => {
         #[global_allocator]
-        static ALLOCATOR: $crate::CountingAllocator = $crate::CountingAllocator;
+        static ALLOCATOR: $crate::CountingAllocator = $crate::CountingAllocator::new();
 
         fn main() {
             $crate::run(&[$($benchmark),+]);

@@ -51,21 +51,21 @@ fn a_case_must_restore_its_buffer() {
 #[should_panic(
     expected = "`group/b/seven` disagrees: call 1 gives 8, but the baseline `a` gives 7"
 )]
-fn a_control_is_neither_checked_nor_the_reference() {
-    run(on_seven().case("control", |_| 0).mark_control().case("a", |&n| n).case("b", |_| 8));
+fn a_control_is_not_checked() {
+    run(on_seven().case("a", |&n| n).case("control", |_| 0).mark_control().case("b", |_| 8));
 }
 
 #[test]
 #[should_panic(expected = "`group/far/seven` disagrees")]
 fn floats_agree_within_the_tolerance_only() {
-    let group = on_seven().within(1e-6).case("exact", |_| 1e9);
-    run(group.case("near", |_| 1e9 + 100.0).case("far", |_| 1e9 + 10_000.0));
+    let group = on_seven().within(1e-6, 0.0).case("exact", |_| 1e-9);
+    run(group.case("near", |_| 1.000_000_1e-9).case("far", |_| 1.000_01e-9));
 }
 
 #[test]
 #[should_panic(expected = "`group/finite/seven` disagrees")]
 fn no_tolerance_reaches_an_infinity() {
-    run(on_seven().within(1e-6).case("infinite", |_| f64::INFINITY).case("finite", |_| 1.0));
+    run(on_seven().within(1e-6, 0.0).case("infinite", |_| f64::INFINITY).case("finite", |_| 1.0));
 }
 
 #[test]
@@ -73,6 +73,12 @@ fn no_tolerance_reaches_an_infinity() {
 fn a_long_answer_is_shown_where_it_differs() {
     let group = on_seven::<Vec<u32>>().case("a", |_| (0..1000).collect());
     run(group.case("b", |_| (0..1000).map(|n| n % 999).collect()));
+}
+
+#[test]
+#[should_panic(expected = "must follow a case other than the baseline")]
+fn the_baseline_cannot_be_a_control() {
+    run(on_seven().case("control", |_| 0).mark_control());
 }
 
 #[test]

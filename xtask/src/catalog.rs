@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::criterion::Harness;
+use crate::criterion::{Harness, Listing};
 use crate::ui;
 use crate::workspace::Target;
 
@@ -19,7 +19,7 @@ pub(crate) struct Benchmark<'a> {
 pub(crate) struct Catalog<'a> {
     /// Every benchmark, in the order of its target and then of its declaration.
     pub(crate) benchmarks: Vec<Benchmark<'a>>,
-    /// A message for each target that could not be listed.
+    /// A message for each target or benchmark that could not be listed.
     pub(crate) errors: Vec<String>,
 }
 
@@ -32,22 +32,22 @@ impl<'a> Catalog<'a> {
     ) -> Result<Self> {
         let mut catalog = Self { benchmarks: Vec::new(), errors: Vec::new() };
         for target in targets {
-            match harness.list(target)? {
-                Ok(Some(ids)) => {
-                    let selected = filters.is_empty();
-                    catalog.benchmarks.extend(ids.into_iter().map(|id| Benchmark {
+            let Listing::Names(ids) = harness.list(target)? else {
+                ui::status(format_args!("Skipping {target}: it does not use criterion"));
+                continue;
+            };
+            for id in ids {
+                match id {
+                    Ok(id) => catalog.benchmarks.push(Benchmark {
                         target,
                         id,
-                        selected,
-                    }));
-                }
-                Ok(None) => {
-                    ui::status(format_args!("Skipping {target}: it does not use criterion"))
-                }
-                Err(failure) => {
-                    let message = format!("cannot list {target}: it {failure}");
-                    ui::error(&message);
-                    catalog.errors.push(message);
+                        selected: filters.is_empty(),
+                    }),
+                    Err(failure) => {
+                        let message = format!("cannot list all of {target}: {failure}");
+                        ui::error(&message);
+                        catalog.errors.push(message);
+                    }
                 }
             }
         }

@@ -1,9 +1,10 @@
 //! The command line.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum};
 
 use crate::stats::MIN_ROUNDS;
 
@@ -19,6 +20,8 @@ pub(crate) enum Command {
     List(Selection),
     /// Build the benchmarks as `bench` would, and print their paths
     Build(Packages),
+    /// Test the libraries on aarch64, without AVX2, and under AddressSanitizer
+    Backends(BackendOptions),
 }
 
 #[derive(Debug, Args)]
@@ -70,6 +73,33 @@ pub(crate) struct BenchOptions {
     /// Run every benchmark on this CPU, counted from 0 (Linux only)
     #[arg(long, value_name = "CPU")]
     pub(crate) pin: Option<usize>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct BackendOptions {
+    /// Where to test [default: everywhere]
+    #[arg(value_name = "PLATFORM")]
+    pub(crate) platforms: Vec<Platform>,
+
+    /// A Rust installation with std for aarch64, if the current one has none
+    #[arg(long, value_name = "DIR")]
+    pub(crate) aarch64_toolchain: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Platform {
+    /// 64-bit Arm, under qemu
+    Aarch64,
+    /// An x86-64 processor without AVX2, under qemu
+    NoAvx2,
+    /// This processor, under nightly Rust's AddressSanitizer
+    Asan,
+}
+
+impl fmt::Display for Platform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,10 +1,9 @@
 //! Describes the machine, the compiler and the code that a run measures.
 
 use std::process::Command;
-use std::time::Duration;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::process::Supervisor;
@@ -18,7 +17,7 @@ pub(crate) fn describe(workspace: &Workspace, supervisor: &Supervisor) -> Result
         system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
     let os = System::long_os_version().unwrap_or_else(|| env::consts::OS.to_owned());
     let git = |arguments: &[&str]| {
-        output(Command::new("git").arg("-C").arg(workspace.root()).args(arguments), supervisor).ok()
+        supervisor.output(Command::new("git").arg("-C").arg(workspace.root()).args(arguments)).ok()
     };
     Ok(Environment {
         started: jiff::Timestamp::now().round(jiff::Unit::Second)?,
@@ -27,7 +26,7 @@ pub(crate) fn describe(workspace: &Workspace, supervisor: &Supervisor) -> Result
         arch: env::consts::ARCH.to_owned(),
         vector_features: vector_features(),
         os: format!("{os}, {}", System::kernel_long_version()),
-        rustc: output(workspace.rustc().arg("--version"), supervisor)?,
+        rustc: supervisor.output(workspace.rustc().arg("--version"))?,
         rustflags: workspace.rustflags().to_vec(),
         commit: git(&["rev-parse", "HEAD"]),
         dirty: git(&["status", "--porcelain", "--untracked-files=no"])
@@ -50,15 +49,8 @@ fn empty_benchmark_ns(workspace: &Workspace, supervisor: &Supervisor) -> Result<
         .arg(&source)
         .arg("-o")
         .arg(&program);
-    output(&mut rustc, supervisor).context("cannot build the empty benchmark")?;
-    Ok(output(&mut Command::new(&program), supervisor)?.parse()?)
-}
-
-fn output(command: &mut Command, supervisor: &Supervisor) -> Result<String> {
-    let finished = supervisor.capture(command, Duration::MAX)?;
-    let succeeded = finished.status.is_some_and(|status| status.success());
-    ensure!(succeeded, "{} failed: {}", command.get_program().display(), finished.stderr);
-    Ok(finished.stdout.trim().to_owned())
+    supervisor.output(&mut rustc).context("cannot build the empty benchmark")?;
+    Ok(supervisor.output(&mut Command::new(&program))?.parse()?)
 }
 
 fn vector_features() -> Vec<String> {

@@ -30,6 +30,7 @@ fn main() -> ExitCode {
         Command::DryRun(selection) => commands::dry_run(&selection),
         Command::List(selection) => commands::list(&selection),
         Command::Build(packages) => commands::build(&packages),
+        Command::Backends(options) => commands::backends(&options),
     };
     let Err(error) = outcome else {
         return ExitCode::SUCCESS;

@@ -67,6 +67,7 @@ pub(crate) struct Row {
     pub(crate) ratio_high: Option<f64>,
     pub(crate) ratio_stddev: Option<f64>,
     pub(crate) verdict: Verdict,
+    pub(crate) answer_checked: bool,
     pub(crate) allocated_bytes: Option<u64>,
     pub(crate) allocations: Option<u64>,
     pub(crate) samples_ns: Vec<f64>,

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_config2::{Config, Flags};
 use cargo_metadata::{Message, Metadata, MetadataCommand, Package};
 
-use crate::process::Supervisor;
+use crate::process::{Supervisor, terminal_command};
 use crate::ui;
 
 /// Starts functions and loops on a cache line, so that timings depend less on where code lands.
@@ -71,6 +71,15 @@ impl Workspace {
         &self.rustflags.flags
     }
 
+    /// The names of the members under `crates/`.
+    pub(crate) fn libraries(&self) -> impl Iterator<Item = &str> {
+        let folder = self.metadata.workspace_root.join("crates");
+        let members = self.metadata.workspace_packages().into_iter();
+        members
+            .filter(move |member| member.manifest_path.starts_with(&folder))
+            .map(|member| member.name.as_str())
+    }
+
     /// The compiler that cargo uses here.
     pub(crate) fn rustc(&self) -> Command {
         self.config.rustc().into()
@@ -79,22 +88,13 @@ impl Workspace {
     /// Builds the benchmarks of the named packages, or of all if none is named.
     pub(crate) fn build(&self, names: &[String], supervisor: &Supervisor) -> Result<Vec<Target>> {
         let packages = self.packages_with_benches(names)?;
-        let mut cargo = Command::new(self.config.cargo());
-        cargo.args([
-            "bench",
-            "--no-run",
-            "--bench",
-            "*",
-            "--message-format=json-render-diagnostics",
-        ]);
+        let mut cargo = terminal_command(self.config.cargo());
+        cargo.args(["bench", "--no-run", "--benches", "--message-format=json-render-diagnostics"]);
         cargo.args(packages.iter().flat_map(|package| ["--package", &package.id.repr]));
         cargo.arg("--target-dir").arg(self.build_directory());
         cargo.env("CARGO_ENCODED_RUSTFLAGS", self.rustflags.encode()?);
         let finished = supervisor.run(&mut cargo, Duration::MAX)?;
-        ensure!(
-            finished.status.is_some_and(|status| status.success()),
-            "the benchmarks do not build"
-        );
+        ensure!(finished.succeeded(), "the benchmarks do not build");
 
         let mut targets = Vec::new();
         for message in Message::parse_stream(finished.stdout.as_bytes()) {
@@ -112,6 +112,7 @@ impl Workspace {
             }
         }
         targets.sort_by(|a, b| (&a.package, &a.name).cmp(&(&b.package, &b.name)));
+        report_unbuilt(&packages, &targets);
         Ok(targets)
     }
 
@@ -128,5 +129,29 @@ impl Workspace {
         }
         packages.retain(|package| names.is_empty() || names.contains(&package.name));
         Ok(packages)
+    }
+}
+
+/// Cargo silently leaves out a target whose `required-features` are off.
+fn report_unbuilt(packages: &[&Package], built: &[Target]) {
+    for package in packages {
+        for bench in package.targets.iter().filter(|target| target.is_bench()) {
+            if !built
+                .iter()
+                .any(|target| package.name == target.package && bench.name == target.name)
+            {
+                let reason = match &bench.required_features[..] {
+                    [] => "it sets `bench = false`".to_owned(),
+                    features => format!(
+                        "it needs the features {}",
+                        ui::quoted(features.iter().map(String::as_str))
+                    ),
+                };
+                ui::status(format_args!(
+                    "Skipping {}, bench {}: {reason}",
+                    package.name, bench.name
+                ));
+            }
+        }
     }
 }

@@ -79,6 +79,8 @@ fn failures_are_named_and_the_rest_still_run() {
     assert!(row(&results, "faults", "works")["ratio"].is_f64());
     let orphan = row(&results, "bad baseline", "works");
     assert!(orphan["median_ns"].is_f64() && orphan["ratio"].is_null(), "{orphan}");
+    assert_eq!(orphan["answer_checked"], false);
+    assert_eq!(row(&results, "faults", "works")["answer_checked"], true);
 }
 
 #[test]
@@ -87,10 +89,10 @@ fn a_dry_run_passes_only_benchmarks_that_ran_to_the_end_and_agree() {
     assert!(good.status.success(), "{}", text(&good.stderr));
     assert!(text(&good.stdout).ends_with("dry-run: 9 passed, 0 failed\n"));
 
-    let arguments = ["dry-run", "disagrees", "exits", "faults/works"];
+    let arguments = ["dry-run", "disagrees", "exits", "faults/works", "bad baseline"];
     let bad = xtask().args(arguments).env("FIXTURE_FAULTS", "1").output().unwrap();
     assert_eq!(bad.status.code(), Some(1));
-    assert!(text(&bad.stdout).ends_with("dry-run: 1 passed, 2 failed\n"), "{}", text(&bad.stdout));
+    assert!(text(&bad.stdout).ends_with("dry-run: 2 passed, 3 failed\n"), "{}", text(&bad.stdout));
 }
 
 #[test]
@@ -105,9 +107,11 @@ fn full_inputs_are_listed_only_on_request() {
 
 #[test]
 fn build_prints_programs_in_the_target_directory() {
-    let stdout = text(&xtask().args(["build", "-p", "fixture"]).output().unwrap().stdout);
+    let output = xtask().args(["build", "-p", "fixture"]).output().unwrap();
+    let stdout = text(&output.stdout);
     let paths = Vec::from_iter(stdout.lines().map(|line| line.split_once(": ").unwrap().1));
     assert_eq!(paths.len(), 2);
+    assert!(text(&output.stderr).contains("bench gated: it needs the features `extra`"));
     assert!(paths.iter().all(|path| path.contains("build here") && fs::exists(path).unwrap()));
 }
 

@@ -70,6 +70,8 @@ impl<I: 'static, A: PartialEq + fmt::Debug + 'static> Group<I, A> {
     }
 
     /// Adds a case that runs `set_up` once, off the clock, and times `work` on what it made.
+    ///
+    /// What it makes cannot borrow the input. Make a borrowing view in `work`, which gets both.
     pub fn case_with<S: 'static>(
         self,
         name: impl Into<String>,
@@ -100,10 +102,16 @@ impl<I: 'static, A: PartialEq + fmt::Debug + 'static> Group<I, A> {
     ///
     /// # Panics
     ///
-    /// If there is no case yet.
+    /// Unless there is a case beyond the baseline, whose answer the others are held to.
     #[track_caller]
     pub fn mark_control(mut self) -> Self {
-        self.cases.last_mut().expect("`mark_control` must follow a case").is_control = true;
+        let [_, .., case] = &mut self.cases[..] else {
+            panic!(
+                "in group `{}`, `mark_control` must follow a case other than the baseline",
+                self.name
+            )
+        };
+        case.is_control = true;
         self
     }
 
@@ -112,16 +120,16 @@ impl<I: 'static, A: PartialEq + fmt::Debug + 'static> Group<I, A> {
         Self { agree: Box::new(agree), ..self }
     }
 
-    /// Accepts an answer within `tolerance` of the reference: relative to it where its magnitude is
-    /// above 1, and absolute below. NaN agrees with nothing.
-    pub fn within(self, tolerance: f64) -> Self
+    /// Accepts a number that differs from the reference by at most `relative` times the reference's
+    /// magnitude, plus `absolute`. An infinity agrees only with itself, and NaN with nothing.
+    pub fn within(self, relative: f64, absolute: f64) -> Self
     where
         A: Copy + Into<f64>,
     {
         self.agree_when(move |&answer, &reference| {
             let (answer, reference): (f64, f64) = (answer.into(), reference.into());
-            let error = (answer - reference).abs() / reference.abs().max(1.0);
-            answer == reference || error <= tolerance
+            let is_near = (answer - reference).abs() <= relative * reference.abs() + absolute;
+            answer == reference || reference.is_finite() && is_near
         })
     }
 

@@ -65,14 +65,17 @@ impl<I, A: Debug> Group<I, A> {
         value: &I,
     ) -> Inspection {
         let answers: [A; CHECKED_CALLS] = array::from_fn(|_| routine.answer());
-        if !case.is_control {
+        let has_peers = self.cases.iter().filter(|case| !case.is_control).count() > 1;
+        let has_reference = input.expected.is_some() || has_peers && !driver::baseline_failed();
+        let checked = has_reference && !case.is_control;
+        if checked {
             self.check(case, &answers, input, value);
         }
         // Counting a later call leaves out buffers and lazy tables that are built only once.
         let allocations = routine.allocations();
         let notes = if ptr::eq(case, &self.cases[0]) { &self.notes[..] } else { &[] };
         let notes = notes.iter().map(|describe| describe(value)).collect();
-        Inspection { checked: !case.is_control, allocations, notes }
+        Inspection { checked, allocations, notes }
     }
 
     fn check(&self, case: &Case<I, A>, answers: &[A], input: &Input<I, A>, value: &I) {
@@ -88,7 +91,7 @@ impl<I, A: Debug> Group<I, A> {
                 require(call, answer, "the expected answer is", expected);
             }
         } else {
-            let baseline = self.cases.iter().find(|case| !case.is_control).unwrap_or(case);
+            let baseline = &self.cases[0];
             let source = format!("the baseline `{}` gives", baseline.name);
             let mut routine = baseline.code.prepare(value);
             for (call, answer) in (1..).zip(answers) {

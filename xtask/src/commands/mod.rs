@@ -1,10 +1,12 @@
 //! The commands, and the steps that they share.
 
+mod backends;
 mod bench;
 mod dry_run;
 
 use anyhow::{Result, ensure};
 
+pub(crate) use backends::backends;
 pub(crate) use bench::bench;
 pub(crate) use dry_run::dry_run;
 
@@ -61,10 +63,6 @@ impl Built {
 fn conclude(failed: &[&str], catalog: &Catalog) -> Result<()> {
     let names = ui::quoted(failed.iter().copied());
     ensure!(failed.is_empty(), "{} failed: {names}", ui::count(failed.len(), "benchmark"));
-    ensure!(
-        catalog.errors.is_empty(),
-        "{} could not be listed",
-        ui::count(catalog.errors.len(), "target")
-    );
+    ensure!(catalog.errors.is_empty(), "some benchmarks could not be listed");
     Ok(())
 }

@@ -35,6 +35,11 @@ impl fmt::Display for Failure {
 
 pub(crate) type Outcome<T> = Result<T, Failure>;
 
+pub(crate) enum Listing {
+    NotCriterion,
+    Names(Vec<Outcome<String>>),
+}
+
 /// How long one process warms up and measures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Timing {
@@ -60,32 +65,33 @@ pub(crate) struct Harness<'a> {
 }
 
 impl Harness<'_> {
-    /// The full names of a target's benchmarks, or `None` if it does not use criterion.
-    pub(crate) fn list(&self, target: &Target) -> Result<Outcome<Option<Vec<String>>>> {
+    /// The full name of each of a target's benchmarks, or why it could not be learnt.
+    pub(crate) fn list(&self, target: &Target) -> Result<Listing> {
         let home = scratch_folder()?;
         let run = |arguments: &[&str]| self.run(self.command(target, home.path()).args(arguments));
-        match run(&["--help"])? {
-            Ok(help) if help.contains("Criterion") => {}
-            other => return Ok(other.map(|_| None)),
-        }
-        let listing = match run(&["--bench", "--list"])? {
+        let listing = match run(&["--help"])? {
+            Ok(help) if !help.contains("Criterion") => return Ok(Listing::NotCriterion),
+            Ok(_) => run(&["--bench", "--list"])?,
+            failed => failed,
+        };
+        let listing = match listing {
             Ok(listing) => listing,
-            Err(failure) => return Ok(Err(failure)),
+            Err(failure) => return Ok(Listing::Names(vec![Err(failure)])),
         };
         let titles =
             Vec::from_iter(listing.lines().filter_map(|line| line.strip_suffix(": benchmark")));
         let mut ids = Vec::new();
         for (position, title) in titles.iter().enumerate() {
             match cut_title(title) {
-                None => ids.push((*title).to_owned()),
+                None => ids.push(Ok((*title).to_owned())),
                 Some(start) if titles[..position].iter().any(|t| cut_title(t) == Some(start)) => {}
                 Some(start) => match self.names_starting_with(target, start)? {
-                    Ok(found) => ids.extend(found),
-                    Err(failure) => return Ok(Err(Failure(format!("`{start}...` {failure}")))),
+                    Ok(found) => ids.extend(found.into_iter().map(Ok)),
+                    Err(failure) => ids.push(Err(Failure(format!("`{title}` {failure}")))),
                 },
             }
         }
-        Ok(Ok(Some(ids)))
+        Ok(Listing::Names(ids))
     }
 
     /// Only the files of a measurement hold a long name in full, so this makes the briefest one.
@@ -101,13 +107,22 @@ impl Harness<'_> {
     }
 
     /// Runs a benchmark off the clock. With benches-common, that checks its answer.
-    pub(crate) fn inspect(&self, target: &Target, id: &str) -> Result<Outcome<Inspection>> {
+    ///
+    /// A check calls the baseline, so if that has failed, only a known answer is checked.
+    pub(crate) fn inspect(
+        &self,
+        target: &Target,
+        id: &str,
+        baseline_failed: bool,
+    ) -> Result<Outcome<Inspection>> {
         let home = scratch_folder()?;
         let report = home.path().join("inspection.json");
         let mut command = self.command(target, home.path());
+        command.env("BENCH_BASELINE_FAILED", if baseline_failed { "1" } else { "0" });
         command.env("BENCH_REPORT", &report).args(["--test", "--exact", "--", id]);
         Ok(self.run(&mut command)?.and_then(|output| {
-            let started = output.lines().filter(|line| line.starts_with("Testing ")).count();
+            let announcement = format!("Testing {}", &id[..id.floor_char_boundary(TITLE_BYTES)]);
+            let started = output.matches(&announcement).count();
             exactly_one(started, "criterion did not run it")?;
             if !output.lines().any(|line| line.ends_with("Success")) {
                 return Err(Failure("exited before the benchmark had finished".to_owned()));

@@ -55,10 +55,13 @@ fn pilot_baseline(
         let is_peer = |pilot: &Outcome<(Name, Series)>| {
             pilot.as_ref().map_or(true, |(other, _)| other.is_peer_of(name))
         };
-        if !pilots.contains_key(&at) {
-            pilots.extend(Some((at, run(candidate)?)).filter(|(_, pilot)| is_peer(pilot)));
-        }
-        if pilots.get(&at).is_some_and(is_peer) {
+        let pilot = match pilots.get(&at) {
+            Some(pilot) if is_peer(pilot) => break,
+            Some(_) => continue,
+            None => run(candidate)?,
+        };
+        if is_peer(&pilot) {
+            pilots.insert(at, pilot);
             break;
         }
     }

@@ -28,10 +28,9 @@ impl Group<'_> {
             self.comparisons.iter().map(|cases| Vec::from_iter(cases.iter().map(Subject::steps))),
         );
         for cases in &mut self.comparisons {
-            // Checking a case calls its baseline, and would fail along with it.
-            let checkable = if cases[0].series.is_ok() { cases.len() } else { 0 };
-            for subject in &mut cases[..checkable] {
-                subject.inspect(harness)?;
+            for case in 0..cases.len() {
+                let baseline_failed = cases[0].series.is_err();
+                cases[case].inspect(harness, baseline_failed)?;
             }
         }
 
@@ -60,9 +59,9 @@ impl Subject<'_> {
         self.series.as_ref().map_or(0, |series| series.cost.as_micros() as u64)
     }
 
-    fn inspect(&mut self, harness: &Harness) -> Result<()> {
+    fn inspect(&mut self, harness: &Harness, baseline_failed: bool) -> Result<()> {
         let Ok(series) = &mut self.series else { return Ok(()) };
-        match harness.inspect(self.benchmark.target, &self.benchmark.id)? {
+        match harness.inspect(self.benchmark.target, &self.benchmark.id, baseline_failed)? {
             Ok(inspection) => series.inspection = inspection,
             Err(failure) => self.series = Err(failure),
         }

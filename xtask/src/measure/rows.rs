@@ -44,9 +44,7 @@ fn row(subject: &Subject, baseline: &Subject, results: &Results) -> Row {
             (Some(ratio), ratio.verdict(results.settings.noise_percent / 100.0))
         }
         Err(_) => {
-            warnings.push(
-                "the baseline failed: not compared, and the answer may be unchecked".to_owned(),
-            );
+            warnings.push("not compared, because the baseline failed".to_owned());
             (None, Verdict::Unclear)
         }
     };
@@ -61,6 +59,7 @@ fn row(subject: &Subject, baseline: &Subject, results: &Results) -> Row {
         ratio_high: ratio.map(|ratio| ratio.high),
         ratio_stddev: ratio.map(|ratio| ratio.stddev),
         verdict,
+        answer_checked: series.inspection.checked,
         allocated_bytes: series.inspection.allocated_bytes,
         allocations: series.inspection.allocations,
         samples_ns: series.samples_ns.clone(),

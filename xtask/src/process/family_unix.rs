@@ -1,11 +1,22 @@
 //! Keeps every descendant in a process group that dies with the driver.
 
 use std::cell::RefCell;
+use std::ffi::OsStr;
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result};
+use rustix::process::{Pid, Signal, kill_process_group};
+
+/// A command that may write to the terminal, although its group is not in the foreground.
+///
+/// With these signals ignored, writing works under `stty tostop`, and a prompt fails and does not hang.
+pub(crate) fn terminal_command(program: impl AsRef<OsStr>) -> Command {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", r#"trap '' TTIN TTOU; exec "$0" "$@""#]).arg(program);
+    shell
+}
 
 pub(super) struct Family(RefCell<Watchdog>);
 
@@ -37,7 +48,7 @@ struct Watchdog(Child);
 impl Watchdog {
     fn new() -> Result<Self> {
         let shell = Command::new("/bin/sh")
-            .args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"])
+            .args(["-c", "trap '' HUP INT TERM TTIN TTOU; read -r line; kill -s KILL 0"])
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -49,7 +60,8 @@ impl Watchdog {
 
 impl Drop for Watchdog {
     fn drop(&mut self) {
-        // Waiting closes the pipe first.
+        // If the group has been stopped, the shell cannot do this itself.
+        _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
         _ = self.0.wait();
     }
 }

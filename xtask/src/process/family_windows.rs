@@ -1,10 +1,16 @@
 //! Keeps every descendant in a job object that dies with the driver.
 
+use std::ffi::OsStr;
 use std::io;
 use std::process::{Child, Command};
 
 use anyhow::{Context, Result};
 use win32job::{ExtendedLimitInfo, Job};
+
+/// A command that may write to the terminal. Here, any may.
+pub(crate) fn terminal_command(program: impl AsRef<OsStr>) -> Command {
+    Command::new(program)
+}
 
 pub(super) struct Family;
 

@@ -8,20 +8,21 @@ mod family;
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{error, fmt};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use wait_timeout::ChildExt;
 
 pub(crate) use affinity::Cpu;
 use family::Family;
+pub(crate) use family::terminal_command;
 
 /// How soon an interruption is noticed. A child's exit is noticed at once.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The error that Ctrl-C and termination signals turn into.
 #[derive(Debug)]
@@ -42,16 +43,38 @@ pub(crate) struct Finished {
     pub(crate) stderr: String,
 }
 
+impl Finished {
+    pub(crate) fn succeeded(&self) -> bool {
+        self.status.is_some_and(|status| status.success())
+    }
+}
+
 pub(crate) struct Supervisor {
     family: Family,
+    interrupted: Arc<AtomicBool>,
 }
 
 impl Supervisor {
-    /// Takes over the process's termination signals, so it can be called only once.
+    /// Takes over Ctrl-C and `SIGTERM`. `SIGHUP` is left alone, so that `nohup` works.
     pub(crate) fn install() -> Result<Self> {
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
-            .context("cannot watch for Ctrl-C")?;
-        Ok(Self { family: Family::new()? })
+        let interrupted = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&interrupted))
+                .context("cannot watch for Ctrl-C")?;
+        }
+        Ok(Self { family: Family::new()?, interrupted })
+    }
+
+    /// The trimmed standard output of a tool that must succeed.
+    pub(crate) fn output(&self, command: &mut Command) -> Result<String> {
+        let finished = self.capture(command, Duration::MAX)?;
+        ensure!(
+            finished.succeeded(),
+            "{} failed: {}",
+            command.get_program().display(),
+            finished.stderr.trim()
+        );
+        Ok(finished.stdout.trim().to_owned())
     }
 
     /// Runs `command` to its end or to `timeout`, and captures what it prints.
@@ -67,28 +90,26 @@ impl Supervisor {
         let stdout = scratch_file()?;
         command.stdin(Stdio::null()).stdout(stdout.try_clone()?);
         let program = command.get_program().to_owned();
-        let mut child = self
-            .family
-            .spawn(command)
+        let mut child = affinity::on_the_usual_cpu(|| self.family.spawn(command))
             .with_context(|| format!("cannot run {}", program.display()))?;
-        let status = wait(&mut child, timeout);
+        let status = self.wait(&mut child, timeout);
         if !matches!(status, Ok(Some(_))) {
             self.family.kill(&mut child)?;
         }
         Ok(Finished { status: status?, stdout: contents(stdout)?, stderr: String::new() })
     }
-}
 
-fn wait(child: &mut Child, timeout: Duration) -> Result<Option<ExitStatus>> {
-    let start = Instant::now();
-    loop {
-        let left = timeout.saturating_sub(start.elapsed());
-        let status = child.wait_timeout(left.min(POLL_INTERVAL))?;
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            return Err(Interrupted.into());
-        }
-        if status.is_some() || left.is_zero() {
-            return Ok(status);
+    fn wait(&self, child: &mut Child, timeout: Duration) -> Result<Option<ExitStatus>> {
+        let start = Instant::now();
+        loop {
+            let left = timeout.saturating_sub(start.elapsed());
+            let status = child.wait_timeout(left.min(POLL_INTERVAL))?;
+            if self.interrupted.load(Ordering::Relaxed) {
+                return Err(Interrupted.into());
+            }
+            if status.is_some() || left.is_zero() {
+                return Ok(status);
+            }
         }
     }
 }

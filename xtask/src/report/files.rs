@@ -16,6 +16,8 @@ impl Folder {
     /// The folder that the user named. Results already there are replaced by the first `write`.
     pub(crate) fn at(path: &Path) -> Result<Self> {
         fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))?;
+        tempfile::tempfile_in(path)
+            .with_context(|| format!("cannot write in {}", path.display()))?;
         Ok(Self(path.to_owned()))
     }
 

@@ -114,7 +114,7 @@ pub(super) fn cells(comparison: &[Row]) -> impl Iterator<Item = Cells> {
             time(row.median_ns),
             row.ratio.map(units::ratio),
             interval.map(|(low, high)| format!("{}–{}", units::ratio(low), units::ratio(high))),
-            interval.and(row.ratio_stddev).map(|stddev| format!("{stddev:.2}")),
+            interval.and(row.ratio_stddev).map(units::ratio),
             row.allocated_bytes.map(|bytes| format!("{bytes} B")),
             bytes_ratio.map(units::ratio),
             Some(row.verdict.to_string()),

@@ -29,7 +29,9 @@ pub(crate) fn group(rows: &[Row]) -> String {
         style(line(&heading, widths, &Style::new())).bold().to_string(),
     ];
     for (rows, cells) in &comparisons {
-        lines.extend(rows[0].name.input.iter().map(|input| style(input).cyan().to_string()));
+        let input =
+            rows[0].name.input.as_deref().or((comparisons.len() > 1).then_some("(no input)"));
+        lines.extend(input.map(|input| style(input).cyan().to_string()));
         lines.extend(
             rows.iter().zip(cells).map(|(row, cells)| line(cells, widths, &colour(row.verdict))),
         );

@@ -14,7 +14,12 @@ static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
     fs::create_dir_all(root.join("benches")).unwrap();
     let manifest = format!(
         r#"
-        bench = [{{ name = "checked", harness = false }}, {{ name = "plain", harness = false }}]
+        bench = [
+            {{ name = "checked", harness = false }},
+            {{ name = "plain", harness = false }},
+            {{ name = "gated", path = "absent.rs", required-features = ["extra"] }},
+        ]
+        features.extra = []
         package = {{ name = "fixture", edition = "2024" }}
         profile.bench.opt-level = 0
         workspace = {{}}

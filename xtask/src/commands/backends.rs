@@ -1,0 +1,162 @@
+//! `cargo xtask backends`: the libraries' tests where other kernels run, and under a sanitizer.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use crate::cli::{BackendOptions, Platform};
+use crate::process::{Supervisor, terminal_command};
+use crate::ui;
+use crate::workspace::Workspace;
+
+const AARCH64: &str = "aarch64-unknown-linux-gnu";
+const X86_64: &str = "x86_64-unknown-linux-gnu";
+
+/// A test announces each backend that it runs with a line such as `backend: NEON`.
+const ANNOUNCEMENT: &str = "backend: ";
+
+pub(crate) fn backends(options: &BackendOptions) -> Result<()> {
+    ensure!(
+        cfg!(all(target_os = "linux", target_arch = "x86_64")),
+        "this command needs Linux on x86-64"
+    );
+    let (workspace, supervisor) = (Workspace::find()?, Supervisor::install()?);
+    let platforms =
+        if options.platforms.is_empty() { Platform::value_variants() } else { &options.platforms };
+    let tools =
+        Tools { supervisor: &supervisor, aarch64_toolchain: options.aarch64_toolchain.as_deref() };
+    // Find every tool before building anything.
+    let commands: Vec<Command> =
+        platforms.iter().map(|&platform| tools.cargo_test(platform)).collect::<Result<_>>()?;
+
+    let mut summary = Vec::new();
+    for (&platform, mut cargo) in platforms.iter().zip(commands) {
+        ui::status(format_args!("Testing on {platform}"));
+        cargo.current_dir(workspace.root()).args(["--all-features", "--tests"]);
+        cargo.args(workspace.libraries().flat_map(|name| ["--package", name]));
+        cargo
+            .arg("--target-dir")
+            .arg(workspace.target_directory().join("xtask").join(platform.to_string()));
+        let finished = supervisor.run(cargo.args(["--", "--show-output"]), Duration::MAX)?;
+        if !finished.succeeded() {
+            ui::print(&finished.stdout);
+        }
+        ensure!(finished.succeeded(), "the tests fail on {platform}");
+        summary.push(summarise(platform, &finished.stdout)?);
+    }
+    summary.iter().for_each(ui::print);
+    Ok(())
+}
+
+/// Fails unless the backends that ran are those that the platform is there to test.
+fn summarise(platform: Platform, output: &str) -> Result<String> {
+    let ran =
+        BTreeSet::from_iter(output.lines().filter_map(|line| line.strip_prefix(ANNOUNCEMENT)));
+    let (is_right, wanted) = match platform {
+        Platform::Aarch64 => (ran.contains("NEON"), "NEON"),
+        Platform::NoAvx2 => (ran.iter().eq(&["portable"]), "only the portable one"),
+        Platform::Asan => (!ran.is_empty(), "at least one"),
+    };
+    ensure!(is_right, "on {platform} the tests ran the backends {ran:?}, but should run {wanted}");
+    let passed =
+        output.lines().filter(|line| line.starts_with("test ") && line.ends_with(" ok")).count();
+    Ok(format!(
+        "{platform}: {} passed, on {}",
+        ui::count(passed, "test"),
+        Vec::from_iter(ran).join(" and ")
+    ))
+}
+
+struct Tools<'a> {
+    supervisor: &'a Supervisor,
+    aarch64_toolchain: Option<&'a Path>,
+}
+
+impl Tools<'_> {
+    fn cargo_test(&self, platform: Platform) -> Result<Command> {
+        let mut cargo = terminal_command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        // The user's flags could name this processor, which the emulated ones are not.
+        let mut rustflags = "";
+        let target = match platform {
+            Platform::Aarch64 => {
+                self.require(&["qemu-aarch64", "--version"], "install the package qemu-user")?;
+                let packages =
+                    "install the packages gcc-aarch64-linux-gnu and libc6-dev-arm64-cross";
+                self.require(&["aarch64-linux-gnu-gcc", "--version"], packages)?;
+                cargo.env("RUSTC", self.aarch64_rustc()?);
+                cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
+                cargo.env(
+                    "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER",
+                    "qemu-aarch64 -L /usr/aarch64-linux-gnu",
+                );
+                AARCH64
+            }
+            Platform::NoAvx2 => {
+                self.require(&["qemu-x86_64", "--version"], "install the package qemu-user")?;
+                cargo.env(
+                    "CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER",
+                    "qemu-x86_64 -cpu Nehalem",
+                );
+                X86_64
+            }
+            Platform::Asan => {
+                let nightly = ["rustup", "run", "nightly", "rustc", "--version"];
+                self.require(&nightly, "run `rustup toolchain install nightly`")?;
+                cargo = terminal_command("rustup");
+                cargo.args(["run", "nightly", "cargo"]).env_remove("RUSTC");
+                rustflags = "-Zsanitizer=address";
+                X86_64
+            }
+        };
+        cargo
+            .args(["test", "--profile", "emulated", "--target", target])
+            .env("CARGO_ENCODED_RUSTFLAGS", rustflags);
+        Ok(cargo)
+    }
+
+    fn aarch64_rustc(&self) -> Result<PathBuf> {
+        let rustc = match self.aarch64_toolchain {
+            Some(folder) => std::path::absolute(folder.join("bin/rustc"))?,
+            None => "rustc".into(),
+        };
+        let libraries = self.supervisor.output(Command::new(&rustc).args([
+            "--print=target-libdir",
+            "--target",
+            AARCH64,
+        ]))?;
+        ensure!(
+            Path::new(&libraries).is_dir(),
+            "{} has no std for {AARCH64}: run `rustup target add {AARCH64}`, or pass --aarch64-toolchain",
+            rustc.display()
+        );
+        Ok(rustc)
+    }
+
+    fn require(&self, command: &[&str], remedy: &str) -> Result<()> {
+        let output = self.supervisor.output(Command::new(command[0]).args(&command[1..]));
+        output.map(drop).map_err(|error| error.context(format!("a tool is missing: {remedy}")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_platform_must_run_the_backends_that_it_is_for() {
+        let portable = "test a ... ok\nbackend: portable\ntest result: ok. 1 passed\n";
+        let avx2 = format!("{portable}backend: AVX2\n");
+        assert_eq!(
+            summarise(Platform::NoAvx2, portable).unwrap(),
+            "no-avx2: 1 test passed, on portable"
+        );
+        assert!(summarise(Platform::NoAvx2, &avx2).is_err());
+        assert!(summarise(Platform::Aarch64, portable).is_err());
+        assert!(summarise(Platform::Asan, "").is_err());
+    }
+}
