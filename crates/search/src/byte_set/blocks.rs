@@ -1,5 +1,7 @@
 //! The vector loops: they find the first or last 64 bytes that hold a hit, or count the hits.
 
+use std::hint::select_unpredictable;
+
 use super::classify::Classifier;
 use crate::simd::{HALF, Simd, WIDTH, spread_halves};
 
@@ -35,7 +37,11 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
     /// A block with no hit before it. It has no hits itself only if the text has none.
     #[inline(always)]
     pub(super) fn first_block(self, text: &[u8]) -> Block {
-        let Some(last_start) = text.len().checked_sub(BLOCK) else { return self.short_block(text) };
+        if text.len() <= STRIDE {
+            let [head, tail] = self.ends(text);
+            return select_unpredictable(head.hits != 0, head, tail);
+        }
+        let last_start = text.len() - BLOCK;
         let mut block = self.block(text, 0);
         if block.hits != 0 {
             return block;
@@ -58,7 +64,11 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
     /// A block with no hit after it. It has no hits itself only if the text has none.
     #[inline(always)]
     pub(super) fn last_block(self, text: &[u8]) -> Block {
-        let Some(last_start) = text.len().checked_sub(BLOCK) else { return self.short_block(text) };
+        if text.len() <= STRIDE {
+            let [head, tail] = self.ends(text);
+            return select_unpredictable(tail.hits != 0, tail, head);
+        }
+        let last_start = text.len() - BLOCK;
         let mut block = self.block(text, last_start);
         if block.hits != 0 {
             return block;
@@ -80,7 +90,7 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
     #[inline(always)]
     pub(super) fn count(self, text: &[u8]) -> usize {
         let Some(last_start) = text.len().checked_sub(BLOCK) else {
-            return self.short_block(text).hits.count_ones() as usize;
+            return self.ends(text)[0].hits.count_ones() as usize;
         };
         let (blocks, rest) = text.as_chunks::<BLOCK>();
         let uncounted =
@@ -94,20 +104,31 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
 
     #[inline(always)]
     fn block(self, text: &[u8], start: usize) -> Block {
-        let (simd, bytes) = (self.0, &text[start..][..BLOCK]);
-        let low = simd.mask(self.hits(simd.load(bytes)));
-        let high = simd.mask(self.hits(simd.load(&bytes[WIDTH..])));
-        Block { start, hits: u64::from(low) | u64::from(high) << WIDTH }
+        self.two_vectors(text, start, WIDTH)
     }
 
-    /// Four overlapping loads cover any length below a block, with no branch to mispredict.
+    /// The hits in the vector at `start`, and in the one `step` bytes on.
     #[inline(always)]
-    fn short_block(self, text: &[u8]) -> Block {
-        let (simd, last) = (self.0, text.len() - HALF);
-        let (second, third) = (last.min(HALF), last.min(WIDTH));
-        let low = simd.mask(self.hits(simd.load_halves(text, 0, second)));
-        let high = simd.mask(self.hits(simd.load_halves(text, third, last)));
-        Block { start: 0, hits: spread_halves(low, 0, second) | spread_halves(high, third, last) }
+    fn two_vectors(self, text: &[u8], start: usize, step: usize) -> Block {
+        let (simd, bytes) = (self.0, &text[start..][..step + WIDTH]);
+        let low = simd.mask(self.hits(simd.load(bytes)));
+        let high = simd.mask(self.hits(simd.load(&bytes[step..])));
+        Block { start, hits: u64::from(low) | u64::from(high) << step }
+    }
+
+    /// The first and the last block of text up to a stride long. They may overlap or be the same.
+    ///
+    /// Lines of prose fall on either side of 64 bytes, so a branch there would be mispredicted.
+    #[inline(always)]
+    fn ends(self, text: &[u8]) -> [Block; 2] {
+        let simd = self.0;
+        let Some(last) = text.len().checked_sub(WIDTH) else {
+            let last = text.len() - HALF;
+            let mask = simd.mask(self.hits(simd.load_halves(text, 0, last)));
+            return [Block { start: 0, hits: spread_halves(mask, 0, last) }; 2];
+        };
+        let step = last.min(WIDTH);
+        [self.two_vectors(text, 0, step), self.two_vectors(text, last - step, step)]
     }
 
     #[inline(always)]

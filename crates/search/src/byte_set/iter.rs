@@ -6,9 +6,7 @@ use std::ops::Range;
 
 use super::ByteSet;
 use super::blocks::{BLOCK, Block};
-use super::scan::{self, FirstBlock, LastBlock, Scan};
-use super::short::{self, SHORT};
-use crate::simd::Backend;
+use super::scan::{FirstBlock, LastBlock, Scan};
 use crate::split::Parts;
 
 /// The offsets of a set's members in a text, from [`ByteSet::find_iter`].
@@ -51,19 +49,9 @@ impl<'s, 't> FindIter<'s, 't> {
 
     #[inline]
     fn read<Q: Scan<Answer = Block>>(&self) -> Block {
-        let text = &self.text[self.unread.clone()];
-        let block = if text.len() < SHORT {
-            short::block::<true>(self.set, text)
-        } else {
-            read_long::<Q>(self.set, text)
-        };
+        let block = self.set.ask::<Q, true>(&self.text[self.unread.clone()]);
         Block { start: self.unread.start + block.start, ..block }
     }
-}
-
-#[inline(never)]
-fn read_long<Q: Scan>(set: &ByteSet, text: &[u8]) -> Q::Answer {
-    scan::run::<Q, true>(Backend::best(), set, text)
 }
 
 impl Iterator for FindIter<'_, '_> {

@@ -13,8 +13,7 @@ mod tests;
 use std::fmt;
 
 pub use iter::{FindIter, Split};
-use scan::{Count, First, Last};
-use short::SHORT;
+use scan::{Count, First, Last, Scan};
 use strategy::Strategy;
 
 use crate::simd::Backend;
@@ -58,39 +57,35 @@ impl ByteSet {
     #[inline]
     #[must_use]
     pub fn find(&self, text: &[u8]) -> Option<usize> {
-        self.first::<true>(text)
+        self.ask::<First, true>(text)
     }
 
     /// The offset of the last member in `text`.
     #[inline]
     #[must_use]
     pub fn rfind(&self, text: &[u8]) -> Option<usize> {
-        self.last::<true>(text)
+        self.ask::<Last, true>(text)
     }
 
     /// The offset of the first byte in `text` that is not a member.
     #[inline]
     #[must_use]
     pub fn find_not(&self, text: &[u8]) -> Option<usize> {
-        self.first::<false>(text)
+        self.ask::<First, false>(text)
     }
 
     /// The offset of the last byte in `text` that is not a member.
     #[inline]
     #[must_use]
     pub fn rfind_not(&self, text: &[u8]) -> Option<usize> {
-        self.last::<false>(text)
+        self.ask::<Last, false>(text)
     }
 
     /// How many bytes of `text` are members.
     #[inline]
     #[must_use]
     pub fn count(&self, text: &[u8]) -> usize {
-        if text.len() < SHORT {
-            short::block::<true>(self, text).hits.count_ones() as usize
-        } else {
-            self.count_long(text)
-        }
+        self.ask::<Count, true>(text)
     }
 
     /// The offsets of the members in `text`, from either end.
@@ -145,37 +140,8 @@ impl ByteSet {
         self.strategy.describe(Backend::best())
     }
 
-    // Short text is finished in the caller, where a call would cost more than the search.
-
     #[inline]
-    fn first<const MEMBER: bool>(&self, text: &[u8]) -> Option<usize> {
-        if text.len() < SHORT {
-            short::block::<MEMBER>(self, text).first()
-        } else {
-            self.first_long::<MEMBER>(text)
-        }
-    }
-
-    #[inline]
-    fn last<const MEMBER: bool>(&self, text: &[u8]) -> Option<usize> {
-        if text.len() < SHORT {
-            short::block::<MEMBER>(self, text).last()
-        } else {
-            self.last_long::<MEMBER>(text)
-        }
-    }
-
-    #[inline(never)]
-    fn first_long<const MEMBER: bool>(&self, text: &[u8]) -> Option<usize> {
-        scan::run::<First, MEMBER>(Backend::best(), self, text)
-    }
-
-    #[inline(never)]
-    fn last_long<const MEMBER: bool>(&self, text: &[u8]) -> Option<usize> {
-        scan::run::<Last, MEMBER>(Backend::best(), self, text)
-    }
-
-    fn count_long(&self, text: &[u8]) -> usize {
-        scan::run::<Count, true>(Backend::best(), self, text)
+    fn ask<Q: Scan, const MEMBER: bool>(&self, text: &[u8]) -> Q::Answer {
+        scan::run::<Q, MEMBER>(Backend::best, self, text)
     }
 }

@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 use super::ByteSet;
 use super::blocks::{BLOCK, Block, Scanner};
 use super::classify::Classifier;
-use super::short::SHORT;
-use super::strategy::{AnyClassifier, Few};
+use super::short::{self, SHORT};
+use super::strategy::AnyClassifier;
 use crate::simd::{Backend, Kernel, Simd};
 
 /// Below this length memchr's indirect call and branches on length cost more than it saves.
@@ -16,6 +16,8 @@ const MEMCHR_FROM: usize = 256;
 pub(super) trait Scan {
     type Answer;
 
+    fn when_short<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Self::Answer;
+
     fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Self::Answer;
 
     fn by_vectors<S: Simd, C: Classifier, const MEMBER: bool>(
@@ -23,28 +25,25 @@ pub(super) trait Scan {
         text: &[u8],
     ) -> Self::Answer;
 
-    /// `None` if memchr cannot answer this question.
+    /// `None` if memchr cannot answer this question for this set.
     #[inline(always)]
-    fn by_memchr(_: Few, _: &[u8]) -> Option<Self::Answer> {
+    fn by_memchr(_: &ByteSet, _: &[u8]) -> Option<Self::Answer> {
         None
     }
 }
 
-/// Answers `Q` for text that is not [`SHORT`].
+/// Answers `Q`. Short text is finished in the caller, where a call would cost more than the search.
 #[inline(always)]
 pub(super) fn run<Q: Scan, const MEMBER: bool>(
-    backend: Backend,
+    backend: impl FnOnce() -> Backend,
     set: &ByteSet,
     text: &[u8],
 ) -> Q::Answer {
-    if MEMBER
-        && (text.len() >= MEMCHR_FROM || !backend.is_vectorised())
-        && let Some(few) = set.strategy.for_memchr(backend)
-        && let Some(answer) = Q::by_memchr(few, text)
-    {
-        return answer;
+    if text.len() < SHORT {
+        Q::when_short::<MEMBER>(set, text)
+    } else {
+        backend().run(Search::<Q, MEMBER> { set, text, question: PhantomData })
     }
-    backend.run(Search::<Q, MEMBER> { set, text, question: PhantomData })
 }
 
 struct Search<'a, Q, const MEMBER: bool> {
@@ -61,6 +60,13 @@ impl<Q: Scan, const MEMBER: bool> Kernel for Search<'_, Q, MEMBER> {
         let text = self.text;
         // One check here spares one at every load.
         assert!(text.len() >= SHORT);
+        if MEMBER
+            && text.len() >= MEMCHR_FROM
+            && self.set.strategy.prefers_memchr()
+            && let Some(answer) = Q::by_memchr(self.set, text)
+        {
+            return answer;
+        }
         match self.set.strategy.classifier {
             AnyClassifier::OneShuffle(c) => Q::by_vectors::<_, _, MEMBER>(Scanner(simd, c), text),
             AnyClassifier::Range(c) => Q::by_vectors::<_, _, MEMBER>(Scanner(simd, c), text),
@@ -70,7 +76,8 @@ impl<Q: Scan, const MEMBER: bool> Kernel for Search<'_, Q, MEMBER> {
     }
 
     fn portable(self) -> Q::Answer {
-        Q::by_table::<MEMBER>(self.set, self.text)
+        let by_memchr = if MEMBER { Q::by_memchr(self.set, self.text) } else { None };
+        by_memchr.unwrap_or_else(|| Q::by_table::<MEMBER>(self.set, self.text))
     }
 }
 
@@ -78,6 +85,11 @@ pub(super) struct First;
 
 impl Scan for First {
     type Answer = Option<usize>;
+
+    #[inline(always)]
+    fn when_short<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Option<usize> {
+        short::first::<MEMBER>(set, text)
+    }
 
     #[inline(always)]
     fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Option<usize> {
@@ -93,8 +105,8 @@ impl Scan for First {
     }
 
     #[inline(always)]
-    fn by_memchr(few: Few, text: &[u8]) -> Option<Option<usize>> {
-        Some(few.find(text))
+    fn by_memchr(set: &ByteSet, text: &[u8]) -> Option<Option<usize>> {
+        Some(set.strategy.few?.find(text))
     }
 }
 
@@ -102,6 +114,11 @@ pub(super) struct Last;
 
 impl Scan for Last {
     type Answer = Option<usize>;
+
+    #[inline(always)]
+    fn when_short<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Option<usize> {
+        short::block::<MEMBER>(set, text).last()
+    }
 
     #[inline(always)]
     fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Option<usize> {
@@ -117,8 +134,8 @@ impl Scan for Last {
     }
 
     #[inline(always)]
-    fn by_memchr(few: Few, text: &[u8]) -> Option<Option<usize>> {
-        Some(few.rfind(text))
+    fn by_memchr(set: &ByteSet, text: &[u8]) -> Option<Option<usize>> {
+        Some(set.strategy.few?.rfind(text))
     }
 }
 
@@ -126,6 +143,11 @@ pub(super) struct Count;
 
 impl Scan for Count {
     type Answer = usize;
+
+    #[inline(always)]
+    fn when_short<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> usize {
+        short::block::<MEMBER>(set, text).hits.count_ones() as usize
+    }
 
     #[inline(always)]
     fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> usize {
@@ -148,6 +170,11 @@ impl Scan for FirstBlock {
     type Answer = Block;
 
     #[inline(always)]
+    fn when_short<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Block {
+        short::block::<MEMBER>(set, text)
+    }
+
+    #[inline(always)]
     fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Block {
         let first = First::by_table::<MEMBER>(set, text);
         first.map_or_else(Block::default, |start| block_by_table::<MEMBER>(set, text, start))
@@ -167,6 +194,11 @@ pub(super) struct LastBlock;
 
 impl Scan for LastBlock {
     type Answer = Block;
+
+    #[inline(always)]
+    fn when_short<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Block {
+        short::block::<MEMBER>(set, text)
+    }
 
     #[inline(always)]
     fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Block {

@@ -10,6 +10,20 @@ use crate::simd::{HALF, chunk};
 /// Text shorter than this cannot fill half a vector.
 pub(super) const SHORT: usize = HALF;
 
+/// How many leading bytes [`first`] tries one by one, which is cheapest for a hit that comes early.
+const HEAD: usize = 4;
+
+/// The first hit in text that is [`SHORT`].
+#[inline(always)]
+pub(super) fn first<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Option<usize> {
+    for at in 0..HEAD {
+        if set.contains(*text.get(at)?) == MEMBER {
+            return Some(at);
+        }
+    }
+    if text.len() == HEAD { None } else { block::<MEMBER>(set, text).first() }
+}
+
 /// All the hits in text that is [`SHORT`].
 #[inline(always)]
 pub(super) fn block<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Block {

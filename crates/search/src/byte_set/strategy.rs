@@ -40,19 +40,22 @@ impl Strategy {
         Self { classifier, few: Few::new(table) }
     }
 
-    /// The members, if memchr finds them faster than the classifier does.
-    ///
-    /// It spends 1, 3 or 5 instructions a vector on one, two or three bytes.
+    /// Whether memchr is faster than the classifier. It spends 1, 3 or 5 instructions a vector on
+    /// one, two or three bytes.
     #[inline]
-    pub(super) fn for_memchr(&self, backend: Backend) -> Option<Few> {
-        let is_cheap =
-            matches!(self.classifier, AnyClassifier::OneShuffle(_) | AnyClassifier::Range(_));
-        self.few.filter(|few| matches!(few, Few::One(_)) || !is_cheap || !backend.is_vectorised())
+    pub(super) fn prefers_memchr(&self) -> bool {
+        match (self.few, self.classifier) {
+            (Some(Few::One(_)), _) => true,
+            (_, AnyClassifier::OneShuffle(_) | AnyClassifier::Range(_)) => false,
+            (few, _) => few.is_some(),
+        }
     }
 
     pub(super) fn describe(&self, backend: Backend) -> String {
         let method = match self.classifier {
-            _ if self.for_memchr(backend).is_some() => return "memchr".to_owned(),
+            _ if self.prefers_memchr() || self.few.is_some() && !backend.is_vectorised() => {
+                return "memchr".to_owned();
+            }
             _ if !backend.is_vectorised() => "table loop",
             AnyClassifier::OneShuffle(_) => "one nibble shuffle",
             AnyClassifier::Range(_) => "range test",
@@ -81,7 +84,6 @@ impl Few {
         few
     }
 
-    #[inline]
     pub(super) fn find(self, text: &[u8]) -> Option<usize> {
         match self {
             Self::One(a) => memchr::memchr(a, text),
@@ -90,7 +92,6 @@ impl Few {
         }
     }
 
-    #[inline]
     pub(super) fn rfind(self, text: &[u8]) -> Option<usize> {
         match self {
             Self::One(a) => memchr::memrchr(a, text),

@@ -33,12 +33,12 @@ fn variants(set: ByteSet) -> impl Iterator<Item = ByteSet> {
 fn check<const MEMBER: bool>(backend: Backend, set: &ByteSet, text: &[u8]) {
     let hits = Vec::from_iter((0..text.len()).filter(|&at| set.contains(text[at]) == MEMBER));
     let context = || format!("{set:?} in {text:?} on {backend}");
-    assert_eq!(run::<First, MEMBER>(backend, set, text), hits.first().copied(), "{}", context());
-    assert_eq!(run::<Last, MEMBER>(backend, set, text), hits.last().copied(), "{}", context());
-    assert_eq!(run::<Count, MEMBER>(backend, set, text), hits.len(), "{}", context());
+    assert_eq!(run::<First, MEMBER>(|| backend, set, text), hits.first().copied(), "{}", context());
+    assert_eq!(run::<Last, MEMBER>(|| backend, set, text), hits.last().copied(), "{}", context());
+    assert_eq!(run::<Count, MEMBER>(|| backend, set, text), hits.len(), "{}", context());
 
-    let first = run::<FirstBlock, MEMBER>(backend, set, text);
-    let last = run::<LastBlock, MEMBER>(backend, set, text);
+    let first = run::<FirstBlock, MEMBER>(|| backend, set, text);
+    let last = run::<LastBlock, MEMBER>(|| backend, set, text);
     assert_eq!((first.first(), last.last()), (hits.first().copied(), hits.last().copied()));
     for block in [first, last] {
         let bits =
@@ -65,14 +65,14 @@ fn every_byte_value_is_classified_exactly() {
 fn rare_hits_are_found_at_every_length_and_alignment() {
     for backend in Backend::under_test() {
         let mut rng = Rng::with_seed(2);
-        for len in SHORT..600 {
+        for len in 0..600 {
             let set = random_set(&mut rng);
             let background = rng.u8(..);
             let others =
                 Vec::from_iter(if set.contains(background) { !set } else { set }.members());
             let mut buffer = vec![background; len + 32];
             let text = &mut buffer[rng.usize(..32)..][..len];
-            for _ in 0..rng.usize(..4) {
+            for _ in 0..rng.usize(..4).min(len) {
                 text[rng.usize(..len)] = rng.choice(&others).copied().unwrap_or(background);
             }
             for set in variants(set) {

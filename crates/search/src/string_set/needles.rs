@@ -3,10 +3,6 @@
 #[cfg(feature = "unicode")]
 use super::folding::Folding;
 use super::{BuildError, Case};
-use crate::simd::chunk;
-
-/// Setting this bit lowers an ASCII letter.
-const ASCII_CASE_BIT: u8 = 0x20;
 
 #[derive(Clone)]
 pub(super) struct Needles {
@@ -22,8 +18,7 @@ pub(super) struct Needles {
 #[derive(Clone)]
 enum Equality {
     Exact,
-    /// For each of `bytes`, the bit that may differ in the text.
-    Ascii(Box<[u8]>),
+    Ascii,
     #[cfg(feature = "unicode")]
     Unicode(Folding),
 }
@@ -49,10 +44,9 @@ impl Needles {
             }
             bounds.push(bytes.len());
         }
-        let case_bit = |byte: &u8| if byte.is_ascii_lowercase() { ASCII_CASE_BIT } else { 0 };
         let equality = match case {
             Case::Sensitive => Equality::Exact,
-            Case::AsciiInsensitive => Equality::Ascii(bytes.iter().map(case_bit).collect()),
+            Case::AsciiInsensitive => Equality::Ascii,
             #[cfg(feature = "unicode")]
             Case::UnicodeInsensitive => Equality::Unicode(folding),
         };
@@ -99,7 +93,7 @@ impl Needles {
     pub(super) fn case(&self) -> Case {
         match self.equality {
             Equality::Exact => Case::Sensitive,
-            Equality::Ascii(_) => Case::AsciiInsensitive,
+            Equality::Ascii => Case::AsciiInsensitive,
             #[cfg(feature = "unicode")]
             Equality::Unicode(_) => Case::UnicodeInsensitive,
         }
@@ -124,43 +118,22 @@ impl Needles {
         let bytes = self.get(index).iter().take(len);
         match &self.equality {
             Equality::Exact => bytes.map(|&byte| vec![byte]).collect(),
-            Equality::Ascii(_) => {
-                bytes.map(|&byte| vec![byte, byte.to_ascii_uppercase()]).collect()
-            }
+            Equality::Ascii => bytes.map(|&byte| vec![byte, byte.to_ascii_uppercase()]).collect(),
             #[cfg(feature = "unicode")]
             Equality::Unicode(folding) => folding.possible_bytes(self.get(index), len),
         }
     }
 
     /// Where the match of needle `index` that starts at `start` ends, if there is one.
-    #[inline(always)]
     pub(super) fn match_end(&self, index: usize, text: &[u8], start: usize) -> Option<usize> {
-        let range = self.bounds[index]..self.bounds[index + 1];
-        let (needle, end) = (&self.bytes[range.clone()], start + range.len());
+        let needle = self.get(index);
+        let end = start + needle.len();
         let is_match = match &self.equality {
-            Equality::Exact => equal_ignoring(text.get(start..end)?, needle, None),
-            Equality::Ascii(bits) => {
-                equal_ignoring(text.get(start..end)?, needle, Some(&bits[range]))
-            }
+            Equality::Exact => text.get(start..end)? == needle,
+            Equality::Ascii => text.get(start..end)?.eq_ignore_ascii_case(needle),
             #[cfg(feature = "unicode")]
             Equality::Unicode(folding) => return folding.match_end(needle, text, start),
         };
         is_match.then_some(end)
     }
-}
-
-/// Compares slices of one length, with the `ignored` bits set in the text.
-///
-/// Needles are short and most candidates fail at once, so this beats a call to `memcmp`.
-#[inline(always)]
-fn equal_ignoring(text: &[u8], needle: &[u8], ignored: Option<&[u8]>) -> bool {
-    const WORD: usize = size_of::<u32>();
-    let Some(last) = needle.len().checked_sub(WORD) else {
-        return (0..needle.len())
-            .all(|at| text[at] | ignored.map_or(0, |bits| bits[at]) == needle[at]);
-    };
-    let word = |bytes: &[u8], at: usize| u32::from_ne_bytes(*chunk(bytes, at));
-    let equal_at =
-        |at| word(text, at) | ignored.map_or(0, |bits| word(bits, at)) == word(needle, at);
-    equal_at(last) && (0..last.div_ceil(WORD)).all(|index| equal_at(index * WORD))
 }

@@ -10,6 +10,7 @@
 
 mod filter;
 mod fingerprint;
+mod head;
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -17,6 +18,7 @@ use std::ops::Range;
 
 use filter::Filter;
 use fingerprint::Fingerprints;
+use head::{Head, leading_word};
 
 use super::{Match, Needles};
 use crate::simd::{Backend, HALF};
@@ -37,8 +39,8 @@ pub(super) struct Teddy {
     filter: Filter,
     /// Two offsets, and for each byte there the ranks of the needles that allow it.
     sieves: Box<[(usize, [u64; 256]); 2]>,
-    /// Needles' indices by rank: longest first, then first listed.
-    ranked: Box<[usize]>,
+    /// The needles by rank: longest first, then first listed.
+    ranked: Box<[Head]>,
 }
 
 /// Teddy leaves the text from here on to the automaton. No match starts earlier.
@@ -51,13 +53,14 @@ impl Teddy {
         if !(1..=MAX_NEEDLES).contains(&needles.len()) {
             return None;
         }
-        let mut ranked = Box::<[usize]>::from_iter(0..needles.len());
-        ranked.sort_by_key(|&index| Reverse(needles.get(index).len()));
+        let mut ranked =
+            Box::<[Head]>::from_iter((0..needles.len()).map(|index| Head::new(needles, index)));
+        ranked.sort_by_key(|head| Reverse(head.len));
         let fingerprints = Fingerprints::new(needles);
         let sieves = fingerprints.rarest_offsets().map(|offset| {
             let mut ranks = [0; 256];
-            for (rank, &index) in ranked.iter().enumerate() {
-                for &byte in fingerprints.bytes(index, offset) {
+            for (rank, head) in ranked.iter().enumerate() {
+                for &byte in fingerprints.bytes(head.needle, offset) {
                     ranks[usize::from(byte)] |= 1 << rank;
                 }
             }
@@ -87,7 +90,7 @@ impl Teddy {
         for start in starts {
             let suspects = self.suspects(text, start);
             if suspects != 0
-                && let Ok(found) = self.confirm(needles, text, start, suspects)
+                && let Some(found) = self.confirm(needles, text, start, suspects, &mut 0)
             {
                 return Some(found);
             }
@@ -108,10 +111,11 @@ impl Teddy {
         }
         let mut wasted = 0;
         let check = |candidate: usize| {
-            match self.confirm(needles, text, candidate, self.suspects(text, candidate)) {
-                Ok(found) => return Some(Ok(found)),
-                Err(cost) => wasted += CANDIDATE_COST + cost,
+            let suspects = self.suspects(text, candidate);
+            if let Some(found) = self.confirm(needles, text, candidate, suspects, &mut wasted) {
+                return Some(Ok(found));
             }
+            wasted += CANDIDATE_COST;
             let allowed =
                 (candidate - start).saturating_mul(AUTOMATON_BYTE_COST).saturating_add(GRACE);
             (wasted > allowed).then_some(Err(GaveUp { resume_at: candidate + 1 }))
@@ -126,25 +130,34 @@ impl Teddy {
         first.1[usize::from(text[start + first.0])] & second.1[usize::from(text[start + second.0])]
     }
 
-    /// The best of the `suspects` that matches at `start`, or a bound on the cost of finding none.
-    #[inline(never)]
+    /// The best of the `suspects` that matches at `start`. Adds to `cost` the bytes compared in vain.
+    #[inline(always)]
     fn confirm(
         &self,
         needles: &Needles,
         text: &[u8],
         start: usize,
         mut suspects: u64,
-    ) -> Result<Match, usize> {
-        let mut cost = 0;
+        cost: &mut usize,
+    ) -> Option<Match> {
+        let word = leading_word(&text[start..]);
         while suspects != 0 {
-            let index = self.ranked[suspects.trailing_zeros() as usize];
-            if let Some(end) = needles.match_end(index, text, start) {
-                return Ok(Match::new(start..end, index));
+            let head = &self.ranked[suspects.trailing_zeros() as usize];
+            if head.admits(word) {
+                let end = if head.is_whole {
+                    Some(start + head.len).filter(|&end| end <= text.len())
+                } else {
+                    needles.match_end(head.needle, text, start)
+                };
+                if let Some(end) = end {
+                    return Some(Match::new(start..end, head.needle));
+                }
+                *cost += head.len;
             }
-            cost += needles.get(index).len();
+            *cost += 1;
             suspects &= suspects - 1;
         }
-        Err(cost)
+        None
     }
 }
 
