@@ -37,6 +37,9 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
     /// A block with no hit before it. It has no hits itself only if the text has none.
     #[inline(always)]
     pub(super) fn first_block(self, text: &[u8]) -> Block {
+        if text.len() <= BLOCK {
+            return self.ends(text)[0];
+        }
         if text.len() <= STRIDE {
             let [head, tail] = self.ends(text);
             return select_unpredictable(head.hits != 0, head, tail);
@@ -64,6 +67,9 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
     /// A block with no hit after it. It has no hits itself only if the text has none.
     #[inline(always)]
     pub(super) fn last_block(self, text: &[u8]) -> Block {
+        if text.len() <= BLOCK {
+            return self.ends(text)[0];
+        }
         if text.len() <= STRIDE {
             let [head, tail] = self.ends(text);
             return select_unpredictable(tail.hits != 0, tail, head);
@@ -118,7 +124,7 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
 
     /// The first and the last block of text up to a stride long. They may overlap or be the same.
     ///
-    /// Lines of prose fall on either side of 64 bytes, so a branch there would be mispredicted.
+    /// Overlapping loads cover a range of lengths with no loop whose exit could be mispredicted.
     #[inline(always)]
     fn ends(self, text: &[u8]) -> [Block; 2] {
         let simd = self.0;

@@ -57,7 +57,7 @@ impl ByteSet {
     #[inline]
     #[must_use]
     pub fn find(&self, text: &[u8]) -> Option<usize> {
-        self.ask::<First, true>(text)
+        First::offset(self.ask::<First, true>(text))
     }
 
     /// The offset of the last member in `text`.
@@ -71,7 +71,7 @@ impl ByteSet {
     #[inline]
     #[must_use]
     pub fn find_not(&self, text: &[u8]) -> Option<usize> {
-        self.ask::<First, false>(text)
+        First::offset(self.ask::<First, false>(text))
     }
 
     /// The offset of the last byte in `text` that is not a member.

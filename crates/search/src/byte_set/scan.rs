@@ -42,13 +42,12 @@ pub(super) fn run<Q: Scan, const MEMBER: bool>(
     if text.len() < SHORT {
         Q::when_short::<MEMBER>(set, text)
     } else {
-        backend().run(Search::<Q, MEMBER> { set, text, question: PhantomData })
+        backend().run(Search::<Q, MEMBER> { set, question: PhantomData }, text)
     }
 }
 
 struct Search<'a, Q, const MEMBER: bool> {
     set: &'a ByteSet,
-    text: &'a [u8],
     question: PhantomData<Q>,
 }
 
@@ -56,8 +55,7 @@ impl<Q: Scan, const MEMBER: bool> Kernel for Search<'_, Q, MEMBER> {
     type Output = Q::Answer;
 
     #[inline(always)]
-    fn vectorised<S: Simd>(self, simd: S) -> Q::Answer {
-        let text = self.text;
+    fn vectorised<S: Simd>(self, simd: S, text: &[u8]) -> Q::Answer {
         // One check here spares one at every load.
         assert!(text.len() >= SHORT);
         if MEMBER
@@ -75,38 +73,50 @@ impl<Q: Scan, const MEMBER: bool> Kernel for Search<'_, Q, MEMBER> {
         }
     }
 
-    fn portable(self) -> Q::Answer {
-        let by_memchr = if MEMBER { Q::by_memchr(self.set, self.text) } else { None };
-        by_memchr.unwrap_or_else(|| Q::by_table::<MEMBER>(self.set, self.text))
+    fn portable(self, text: &[u8]) -> Q::Answer {
+        let by_memchr = if MEMBER { Q::by_memchr(self.set, text) } else { None };
+        by_memchr.unwrap_or_else(|| Q::by_table::<MEMBER>(self.set, text))
     }
 }
 
+/// The offset of the first hit, or [`First::NONE`].
+///
+/// Several paths lead to the answer, and they join faster in one register than in an `Option`'s two.
 pub(super) struct First;
 
-impl Scan for First {
-    type Answer = Option<usize>;
+impl First {
+    pub(super) const NONE: usize = usize::MAX;
 
     #[inline(always)]
-    fn when_short<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Option<usize> {
-        short::first::<MEMBER>(set, text)
+    pub(super) fn offset(answer: usize) -> Option<usize> {
+        (answer != Self::NONE).then_some(answer)
+    }
+}
+
+impl Scan for First {
+    type Answer = usize;
+
+    #[inline(always)]
+    fn when_short<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> usize {
+        short::first::<MEMBER>(set, text).unwrap_or(Self::NONE)
     }
 
     #[inline(always)]
-    fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Option<usize> {
-        text.iter().position(|&byte| set.contains(byte) == MEMBER)
+    fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> usize {
+        text.iter().position(|&byte| set.contains(byte) == MEMBER).unwrap_or(Self::NONE)
     }
 
     #[inline(always)]
     fn by_vectors<S: Simd, C: Classifier, const MEMBER: bool>(
         scanner: Scanner<S, C, MEMBER>,
         text: &[u8],
-    ) -> Option<usize> {
-        scanner.first_block(text).first()
+    ) -> usize {
+        scanner.first_block(text).first().unwrap_or(Self::NONE)
     }
 
     #[inline(always)]
-    fn by_memchr(set: &ByteSet, text: &[u8]) -> Option<Option<usize>> {
-        Some(set.strategy.few?.find(text))
+    fn by_memchr(set: &ByteSet, text: &[u8]) -> Option<usize> {
+        Some(set.strategy.few?.find(text).unwrap_or(Self::NONE))
     }
 }
 
@@ -176,7 +186,7 @@ impl Scan for FirstBlock {
 
     #[inline(always)]
     fn by_table<const MEMBER: bool>(set: &ByteSet, text: &[u8]) -> Block {
-        let first = First::by_table::<MEMBER>(set, text);
+        let first = First::offset(First::by_table::<MEMBER>(set, text));
         first.map_or_else(Block::default, |start| block_by_table::<MEMBER>(set, text, start))
     }
 

@@ -33,7 +33,12 @@ fn variants(set: ByteSet) -> impl Iterator<Item = ByteSet> {
 fn check<const MEMBER: bool>(backend: Backend, set: &ByteSet, text: &[u8]) {
     let hits = Vec::from_iter((0..text.len()).filter(|&at| set.contains(text[at]) == MEMBER));
     let context = || format!("{set:?} in {text:?} on {backend}");
-    assert_eq!(run::<First, MEMBER>(|| backend, set, text), hits.first().copied(), "{}", context());
+    assert_eq!(
+        First::offset(run::<First, MEMBER>(|| backend, set, text)),
+        hits.first().copied(),
+        "{}",
+        context()
+    );
     assert_eq!(run::<Last, MEMBER>(|| backend, set, text), hits.last().copied(), "{}", context());
     assert_eq!(run::<Count, MEMBER>(|| backend, set, text), hits.len(), "{}", context());
 

@@ -74,12 +74,12 @@ pub(crate) fn spread_halves(mask: u32, low: usize, high: usize) -> u64 {
     u64::from(mask & 0xFFFF) << low | u64::from(mask >> HALF) << high
 }
 
-/// A piece of work that can be done with vectors or without.
+/// A piece of work on a text that can be done with vectors or without.
 pub(crate) trait Kernel {
     type Output;
 
-    fn vectorised<S: Simd>(self, simd: S) -> Self::Output;
-    fn portable(self) -> Self::Output;
+    fn vectorised<S: Simd>(self, simd: S, text: &[u8]) -> Self::Output;
+    fn portable(self, text: &[u8]) -> Self::Output;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -121,24 +121,24 @@ impl Backend {
     }
 
     #[inline(always)]
-    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+    pub(crate) fn run<K: Kernel>(self, kernel: K, text: &[u8]) -> K::Output {
         #[inline(never)]
-        fn portable<K: Kernel>(kernel: K) -> K::Output {
-            kernel.portable()
+        fn portable<K: Kernel>(kernel: K, text: &[u8]) -> K::Output {
+            kernel.portable(text)
         }
 
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.vectorize(
                 #[inline(always)]
-                move || kernel.vectorised(simd),
+                move || kernel.vectorised(simd, text),
             ),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon(simd) => simd.vectorize(
                 #[inline(always)]
-                move || kernel.vectorised(simd),
+                move || kernel.vectorised(simd, text),
             ),
-            Self::Portable => portable(kernel),
+            Self::Portable => portable(kernel, text),
         }
     }
 }

@@ -65,13 +65,12 @@ impl Filter {
         starts: Range<usize>,
         check: impl FnMut(usize) -> Option<T>,
     ) -> Option<T> {
-        backend.run(Search { filter: self, text, starts, check })
+        backend.run(Search { filter: self, starts, check }, text)
     }
 }
 
 struct Search<'a, Check> {
     filter: &'a Filter,
-    text: &'a [u8],
     starts: Range<usize>,
     check: Check,
 }
@@ -80,29 +79,33 @@ impl<T, Check: FnMut(usize) -> Option<T>> Kernel for Search<'_, Check> {
     type Output = Option<T>;
 
     #[inline(always)]
-    fn vectorised<S: Simd>(self, simd: S) -> Option<T> {
+    fn vectorised<S: Simd>(self, simd: S, text: &[u8]) -> Option<T> {
         match self.filter.shape {
-            Shape::FourLowNibbles => self.scan::<S, 4, false>(simd),
-            Shape::TwoBytes => self.scan::<S, 2, true>(simd),
-            Shape::ThreeBytes => self.scan::<S, 3, true>(simd),
-            Shape::FourBytes => self.scan::<S, 4, true>(simd),
+            Shape::FourLowNibbles => self.scan::<S, 4, false>(simd, text),
+            Shape::TwoBytes => self.scan::<S, 2, true>(simd, text),
+            Shape::ThreeBytes => self.scan::<S, 3, true>(simd, text),
+            Shape::FourBytes => self.scan::<S, 4, true>(simd, text),
         }
     }
 
     /// Without shuffles, every start is a candidate.
-    fn portable(mut self) -> Option<T> {
+    fn portable(mut self, _: &[u8]) -> Option<T> {
         self.starts.find_map(self.check)
     }
 }
 
 impl<T, Check: FnMut(usize) -> Option<T>> Search<'_, Check> {
     #[inline(always)]
-    fn scan<S: Simd, const N: usize, const HIGH: bool>(mut self, simd: S) -> Option<T> {
+    fn scan<S: Simd, const N: usize, const HIGH: bool>(
+        mut self,
+        simd: S,
+        text: &[u8],
+    ) -> Option<T> {
         let (first, len) = (self.starts.start, self.starts.len());
         let probes = &self.filter.probes;
         // Byte `i` of a lane is what its probe sees for the `i`th start.
         let lanes: [&[u8]; N] =
-            array::from_fn(|probe| &self.text[first + probes[probe].offset..][..len]);
+            array::from_fn(|probe| &text[first + probes[probe].offset..][..len]);
 
         let Some(last) = len.checked_sub(WIDTH) else {
             let last = len - HALF;
