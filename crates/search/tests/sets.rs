@@ -19,6 +19,7 @@ fn check_walk<I: DoubleEndedIterator<Item = usize> + Clone>(
                 skip_to(&mut offsets, offset);
                 expected.retain(|&at| at >= offset);
                 assert_eq!(offsets.clone().count(), expected.len());
+                assert_eq!(offsets.clone().sum::<usize>(), expected.iter().sum());
             }
             1..8 => assert_eq!(offsets.next_back(), expected.pop_back()),
             _ => assert_eq!(offsets.next(), expected.pop_front()),

@@ -55,6 +55,8 @@ fn a_hundred_thousand_needles() {
     let set = StringSet::builder().case(Case::AsciiInsensitive).build(needles).unwrap();
     assert_eq!(spans(&set, "K7, k99999, k100000"), [(0, 2, 7), (4, 10, 99_999), (12, 18, 10_000)]);
     assert_eq!(set.find_suffix("... K4242").unwrap().needle(), 4242);
+    let before_a_long_run = [&b"k10000"[..], &[0xFF; 20_000], b"k1"].concat();
+    assert_eq!(spans(&set, &before_a_long_run), [(0, 6, 10_000), (20_006, 20_008, 1)]);
 }
 
 #[cfg(feature = "unicode")]

@@ -78,6 +78,20 @@ impl Iterator for FindIter<'_, '_> {
         (known, Some(known + self.unread.len()))
     }
 
+    /// Keeps the block in registers, where a loop over `next` may leave it in memory.
+    #[inline]
+    fn fold<B, F: FnMut(B, usize) -> B>(mut self, mut accumulator: B, mut f: F) -> B {
+        while let Some(first) = self.next() {
+            accumulator = f(accumulator, first);
+            let mut block = mem::take(&mut self.front);
+            while let Some(offset) = block.first() {
+                accumulator = f(accumulator, offset);
+                block.hits &= block.hits - 1;
+            }
+        }
+        accumulator
+    }
+
     #[inline]
     fn count(self) -> usize {
         self.size_hint().0 + self.set.count(&self.text[self.unread])

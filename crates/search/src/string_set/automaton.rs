@@ -7,6 +7,7 @@ use aho_corasick::dfa::DFA;
 use aho_corasick::nfa::{contiguous, noncontiguous};
 use aho_corasick::{Input, MatchKind};
 
+use super::ballast::Ballast;
 use super::{BuildError, Case, Match, Needles, teddy};
 
 /// A DFA reads one table entry for each byte, but needs a row for each byte of the needles.
@@ -18,10 +19,27 @@ const MAX_DFA_DEPTH: usize = 256;
 /// For small sets aho-corasick's prefilter compares whole needles at every candidate.
 const MAX_PREFILTERED_LEN: usize = 32;
 
+/// Sets beyond this size get [`Ballast`].
+const MAX_NEEDLES_WITHOUT_BALLAST: usize = 4096;
+
 #[derive(Clone)]
-pub(super) enum Automaton {
+pub(super) struct Automaton {
+    machine: Machine,
+    ballast: Option<Ballast>,
+}
+
+#[derive(Clone)]
+enum Machine {
     Dfa(Box<DFA>),
     Nfa(Box<contiguous::NFA>),
+}
+
+/// How to build an automaton.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) dfa: bool,
+    pub(super) prefilter: bool,
+    pub(super) ballast: bool,
 }
 
 impl Automaton {
@@ -33,32 +51,37 @@ impl Automaton {
             && needles.max_match_len() <= MAX_DFA_DEPTH;
         let stays_linear =
             needles.len() > teddy::MAX_NEEDLES || needles.max_match_len() <= MAX_PREFILTERED_LEN;
-        Self::build(needles, prefilter && stays_linear, suits_dfa).map_err(|_| BuildError::TooLarge)
+        let plan = Plan {
+            dfa: suits_dfa,
+            prefilter: prefilter && stays_linear,
+            ballast: needles.len() > MAX_NEEDLES_WITHOUT_BALLAST,
+        };
+        Self::build(needles, plan).map_err(|_| BuildError::TooLarge)
     }
 
-    pub(super) fn build(
-        needles: &Needles,
-        prefilter: bool,
-        dfa: bool,
-    ) -> Result<Self, aho_corasick::BuildError> {
+    pub(super) fn build(needles: &Needles, plan: Plan) -> Result<Self, aho_corasick::BuildError> {
+        let ballast = if plan.ballast { Ballast::new(needles) } else { None };
+        let first_pattern = ballast.map(|ballast| ballast.pattern(needles));
         let reads_raw_text = matches!(needles.case(), Case::Sensitive | Case::AsciiInsensitive);
         let trie = noncontiguous::NFA::builder()
             .match_kind(MatchKind::LeftmostLongest)
             .ascii_case_insensitive(needles.case() == Case::AsciiInsensitive)
-            .prefilter(prefilter && reads_raw_text)
-            .build(needles.iter())?;
-        Ok(if dfa {
-            Self::Dfa(Box::new(DFA::builder().build_from_noncontiguous(&trie)?))
+            .prefilter(plan.prefilter && reads_raw_text)
+            .build(first_pattern.as_deref().into_iter().chain(needles.iter()))?;
+        let machine = if plan.dfa {
+            Machine::Dfa(Box::new(DFA::builder().build_from_noncontiguous(&trie)?))
         } else {
-            Self::Nfa(Box::new(contiguous::NFA::builder().build_from_noncontiguous(&trie)?))
-        })
+            Machine::Nfa(Box::new(contiguous::NFA::builder().build_from_noncontiguous(&trie)?))
+        };
+        Ok(Self { machine, ballast })
     }
 
     pub(super) fn find(&self, needles: &Needles, text: &[u8], start: usize) -> Option<Match> {
-        match self {
-            Self::Dfa(dfa) => find(&**dfa, needles, text, start),
-            Self::Nfa(nfa) => find(&**nfa, needles, text, start),
-        }
+        let found = match &self.machine {
+            Machine::Dfa(dfa) => find(&**dfa, needles, text, start),
+            Machine::Nfa(nfa) => find(&**nfa, needles, text, start),
+        }?;
+        Some(self.ballast.map_or(found, |ballast| ballast.remove(found, needles)))
     }
 }
 
@@ -118,9 +141,9 @@ fn find_folded(
 
 impl fmt::Display for Automaton {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, bytes) = match self {
-            Self::Dfa(dfa) => ("DFA", dfa.memory_usage()),
-            Self::Nfa(nfa) => ("NFA", nfa.memory_usage()),
+        let (kind, bytes) = match &self.machine {
+            Machine::Dfa(dfa) => ("DFA", dfa.memory_usage()),
+            Machine::Nfa(nfa) => ("NFA", nfa.memory_usage()),
         };
         write!(f, "aho-corasick {kind} of {} KiB", bytes.div_ceil(1024))
     }

@@ -2,6 +2,7 @@
 
 mod affix;
 mod automaton;
+mod ballast;
 mod build;
 #[cfg(feature = "unicode")]
 mod folding;

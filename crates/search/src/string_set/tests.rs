@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
+use super::automaton::Plan;
 use super::*;
 use crate::simd::Backend;
 
@@ -108,15 +109,21 @@ fn problem(rng: &mut Rng) -> (Vec<Vec<u8>>, Vec<u8>) {
 }
 
 /// The set as it would be built, then with each strategy left to work alone.
-fn variants(needles: &[Vec<u8>], case: Case, backend: Backend) -> [StringSet; 4] {
+fn variants(needles: &[Vec<u8>], case: Case, backend: Backend) -> [StringSet; 5] {
     let set = StringSet::assemble(Needles::new(needles, case).unwrap(), backend).unwrap();
-    let automaton_only = |dfa| StringSet {
+    let automaton_only = |dfa, ballast| StringSet {
         teddy: None,
         memmem: None,
-        automaton: Automaton::build(&set.needles, false, dfa).unwrap(),
+        automaton: Automaton::build(&set.needles, Plan { dfa, prefilter: false, ballast }).unwrap(),
         ..set.clone()
     };
-    [automaton_only(true), automaton_only(false), StringSet { memmem: None, ..set.clone() }, set]
+    [
+        automaton_only(true, false),
+        automaton_only(false, false),
+        automaton_only(true, true),
+        StringSet { memmem: None, ..set.clone() },
+        set,
+    ]
 }
 
 fn for_many_problems(count: usize, mut check: impl FnMut(&[Vec<u8>], &[u8], Case, &[Match])) {
