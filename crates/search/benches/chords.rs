@@ -43,7 +43,14 @@ fn accidentals<const N: usize>(name: &str) -> Group<Texts<N>, Offsets<N>> {
     fn after_root<const N: usize>(
         find: impl Fn(&[u8]) -> Option<usize>,
     ) -> impl Fn(&Texts<N>) -> Offsets<N> {
-        move |texts| in_each(texts, |text| Some(1 + find(&text[1..])?))
+        move |texts| {
+            // Every case is measured as written in the loop, whatever the size of its code.
+            in_each(
+                texts,
+                #[inline(always)]
+                |text| Some(1 + find(&text[1..])?),
+            )
+        }
     }
     Group::new(name)
         .case("loop", after_root(|text| text.iter().position(|&b| b == b'#' || b == b'b')))
