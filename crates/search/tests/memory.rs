@@ -6,7 +6,7 @@ use std::{ptr, slice};
 use search::{ByteSet, Case, CharSet, StringSet};
 
 /// A page of dots between two pages that fault when touched.
-fn guarded_page() -> &'static [u8] {
+fn guarded_page() -> &'static mut [u8] {
     // SAFETY: `sysconf` has no preconditions.
     let len = usize::try_from(unsafe { libc::sysconf(libc::_SC_PAGESIZE) }).unwrap();
     let flags = libc::MAP_PRIVATE | libc::MAP_ANON;
@@ -61,6 +61,25 @@ fn searches_stay_inside_the_text_and_off_the_heap() {
         for len in 0..=400 {
             search(&page[..len]);
             search(&page[page.len() - len..]);
+        }
+
+        // Now with matches and cut characters against both guards.
+        let edge = b"\x99\xAFabcd#\xE2\x99\xAF abc \xE2\x99";
+        for cut in 0..edge.len() {
+            let (head, tail) = (&edge[cut..], &edge[..edge.len() - cut]);
+            let tail_start = page.len() - tail.len();
+            page.fill(b'.');
+            page[..head.len()].copy_from_slice(head);
+            page[tail_start..].copy_from_slice(tail);
+            for text in (0..100).flat_map(|len| [&page[..len], &page[page.len() - len..]]) {
+                let expected = text.windows(3).filter(|window| window == b"abc").count();
+                for set in string_sets.iter().skip(2).step_by(lists.len()) {
+                    assert_eq!(set.find_iter(text).count(), expected);
+                }
+                if let Ok(text) = str::from_utf8(text) {
+                    assert_eq!(char_set.count(text), text.matches(['♯', '#']).count());
+                }
+            }
         }
     });
     assert_eq!(used.count_total, 0);

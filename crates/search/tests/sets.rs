@@ -86,7 +86,7 @@ fn byte_sets_combine_in_a_const() {
     assert_eq!(!NEITHER, ByteSet::new(b"abcdefiou"));
     assert_eq!(LETTERS & VOWELS, ByteSet::new(b"ae"));
     assert_eq!(format!("{:?}", LETTERS - VOWELS), r#"ByteSet(b"bcdf")"#);
-    assert_eq!((NEITHER | LETTERS | VOWELS).members().count(), 256);
+    assert_eq!((NEITHER | LETTERS | VOWELS).len(), 256);
 }
 
 #[test]

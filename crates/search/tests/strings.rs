@@ -9,7 +9,7 @@ fn spans(set: &StringSet, text: &(impl AsRef<[u8]> + ?Sized)) -> Vec<(usize, usi
 #[test]
 fn an_empty_needle_is_an_error_that_gives_its_position() {
     let error = StringSet::new(["a", "b", ""]).unwrap_err();
-    assert_eq!(error, BuildError::EmptyNeedle { needle: 2 });
+    assert!(matches!(error, BuildError::EmptyNeedle { needle: 2, .. }));
     assert_eq!(error.to_string(), "the needle at index 2 is empty");
 }
 

@@ -69,6 +69,18 @@ impl ByteSet {
         Self { strategy: Strategy::choose(&table), table }
     }
 
+    /// The number of members.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.members().count()
+    }
+
+    /// Whether there are no members.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// The members, in ascending order.
     pub fn members(&self) -> impl DoubleEndedIterator<Item = u8> + Clone {
         (0..=u8::MAX).filter(|&byte| self.contains(byte))

@@ -51,6 +51,18 @@ impl CharSet {
         }
     }
 
+    /// The number of members.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.members().count()
+    }
+
+    /// Whether there are no members.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.anchors.is_empty()
+    }
+
     /// The members, in ascending order.
     pub fn members(&self) -> impl DoubleEndedIterator<Item = char> + Clone {
         self.ascii.members().map(char::from).chain(self.wide.members())

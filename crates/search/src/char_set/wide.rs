@@ -36,7 +36,7 @@ impl WideChars {
 
         let anchors =
             |anchor: Anchor| ByteSet::from_iter(members.iter().map(|&member| anchor.of(member)));
-        let few_last_bytes = anchors(Anchor::LastByte).members().count() <= MOST_LAST_BYTES;
+        let few_last_bytes = anchors(Anchor::LastByte).len() <= MOST_LAST_BYTES;
         let anchor = if few_last_bytes { Anchor::LastByte } else { Anchor::FirstByte };
         (Self { anchor, first, bits }, anchors(anchor))
     }

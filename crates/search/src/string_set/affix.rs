@@ -18,6 +18,14 @@ impl Affixes {
         Self { forwards, backwards }
     }
 
+    /// The first listed of each group of equal needles.
+    pub(super) fn distinct(&self, needles: &Needles) -> Box<[usize]> {
+        self.forwards
+            .chunk_by(|&a, &b| needles.get(a) == needles.get(b))
+            .map(|equal| equal[0])
+            .collect()
+    }
+
     pub(super) fn longest_prefix(&self, needles: &Needles, text: &[u8]) -> Option<Match> {
         let byte_at = |index, depth: usize| needles.get(index).get(depth).copied();
         let found = |(needle, len)| Match::new(0..len, needle);

@@ -25,6 +25,9 @@ const MAX_NEEDLES_WITHOUT_BALLAST: usize = 4096;
 #[derive(Clone)]
 pub(super) struct Automaton {
     machine: Machine,
+    /// The needle behind each pattern. Duplicates are left out, since aho-corasick would copy them
+    /// all into every state that matches.
+    needle_of: Box<[usize]>,
     ballast: Option<Ballast>,
 }
 
@@ -43,23 +46,31 @@ pub(super) struct Plan {
 }
 
 impl Automaton {
-    pub(super) fn new(needles: &Needles, prefilter: bool) -> Result<Self, BuildError> {
-        let distinct_bytes = crate::ByteSet::new(needles.all_bytes()).members().count();
+    pub(super) fn new(
+        needles: &Needles,
+        distinct: Box<[usize]>,
+        prefilter: bool,
+    ) -> Result<Self, BuildError> {
+        let distinct_bytes = crate::ByteSet::new(needles.all_bytes()).len();
         let cases = if needles.case() == Case::AsciiInsensitive { 2 } else { 1 };
         let row_bytes = (distinct_bytes * cases + 1).next_power_of_two() * size_of::<u32>();
         let suits_dfa = needles.all_bytes().len() <= MAX_DFA_BYTES / row_bytes
             && needles.max_match_len() <= MAX_DFA_DEPTH;
         let stays_linear =
-            needles.len() > teddy::MAX_NEEDLES || needles.max_match_len() <= MAX_PREFILTERED_LEN;
+            distinct.len() > teddy::MAX_NEEDLES || needles.max_match_len() <= MAX_PREFILTERED_LEN;
         let plan = Plan {
             dfa: suits_dfa,
             prefilter: prefilter && stays_linear,
-            ballast: needles.len() > MAX_NEEDLES_WITHOUT_BALLAST,
+            ballast: distinct.len() > MAX_NEEDLES_WITHOUT_BALLAST,
         };
-        Self::build(needles, plan).map_err(|_| BuildError::TooLarge)
+        Self::build(needles, distinct, plan).map_err(|_| BuildError::TooLarge)
     }
 
-    pub(super) fn build(needles: &Needles, plan: Plan) -> Result<Self, aho_corasick::BuildError> {
+    pub(super) fn build(
+        needles: &Needles,
+        needle_of: Box<[usize]>,
+        plan: Plan,
+    ) -> Result<Self, aho_corasick::BuildError> {
         let ballast = if plan.ballast { Ballast::new(needles) } else { None };
         let first_pattern = ballast.map(|ballast| ballast.pattern(needles));
         let reads_raw_text = matches!(needles.case(), Case::Sensitive | Case::AsciiInsensitive);
@@ -67,13 +78,18 @@ impl Automaton {
             .match_kind(MatchKind::LeftmostLongest)
             .ascii_case_insensitive(needles.case() == Case::AsciiInsensitive)
             .prefilter(plan.prefilter && reads_raw_text)
-            .build(first_pattern.as_deref().into_iter().chain(needles.iter()))?;
+            .build(
+                first_pattern
+                    .as_deref()
+                    .into_iter()
+                    .chain(needle_of.iter().map(|&needle| needles.get(needle))),
+            )?;
         let machine = if plan.dfa {
             Machine::Dfa(Box::new(DFA::builder().build_from_noncontiguous(&trie)?))
         } else {
             Machine::Nfa(Box::new(contiguous::NFA::builder().build_from_noncontiguous(&trie)?))
         };
-        Ok(Self { machine, ballast })
+        Ok(Self { machine, needle_of, ballast })
     }
 
     pub(super) fn find(&self, needles: &Needles, text: &[u8], start: usize) -> Option<Match> {
@@ -81,7 +97,11 @@ impl Automaton {
             Machine::Dfa(dfa) => find(&**dfa, needles, text, start),
             Machine::Nfa(nfa) => find(&**nfa, needles, text, start),
         }?;
-        Some(self.ballast.map_or(found, |ballast| ballast.remove(found, needles)))
+        Some(match (self.ballast, found.needle()) {
+            (Some(ballast), 0) => ballast.true_match(found.start(), needles),
+            (Some(_), pattern) => Match::new(found.range(), self.needle_of[pattern - 1]),
+            (None, pattern) => Match::new(found.range(), self.needle_of[pattern]),
+        })
     }
 }
 

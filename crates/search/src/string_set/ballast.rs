@@ -29,14 +29,8 @@ impl Ballast {
         pattern
     }
 
-    /// Turns a match of a pattern into that of a needle.
-    pub(super) fn remove(self, found: Match, needles: &Needles) -> Match {
-        match found.needle().checked_sub(1) {
-            Some(needle) => Match::new(found.range(), needle),
-            None => Match::new(
-                found.start()..found.start() + needles.get(self.needle).len(),
-                self.needle,
-            ),
-        }
+    /// What a match of the pattern at `start` stands for.
+    pub(super) fn true_match(self, start: usize, needles: &Needles) -> Match {
+        Match::new(start..start + needles.get(self.needle).len(), self.needle)
     }
 }

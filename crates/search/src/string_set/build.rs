@@ -5,7 +5,7 @@ use std::fmt;
 
 use memchr::memmem;
 
-use super::{Affixes, Automaton, Needles, StringSet, Teddy};
+use super::{Affixes, Automaton, Engine, Needles, StringSet, Teddy};
 use crate::simd::Backend;
 
 /// Which differences of case a [`StringSet`] ignores.
@@ -23,6 +23,8 @@ pub enum Case {
     /// the Turkish `İ` and `ı` equal only themselves. A match never splits a character, and may
     /// differ in length from its needle. A byte that is not valid UTF-8 matches only the same byte
     /// where that is not valid either.
+    ///
+    /// The Unicode version is that of regex-syntax, so updating it can add pairs of letters.
     #[cfg(feature = "unicode")]
     UnicodeInsensitive,
 }
@@ -36,8 +38,9 @@ pub struct Builder {
 
 impl Builder {
     /// Sets which differences of case are ignored. The default is none.
-    pub fn case(&self, case: Case) -> Self {
-        Self { case }
+    pub fn case(mut self, case: Case) -> Self {
+        self.case = case;
+        self
     }
 
     /// Builds the set of these needles, in time close to linear in their total length.
@@ -56,12 +59,15 @@ impl Builder {
 impl StringSet {
     pub(super) fn assemble(needles: Needles, backend: Backend) -> Result<Self, BuildError> {
         let teddy = Teddy::new(&needles, backend);
-        let memmem = (needles.len() == 1 && needles.case() == Case::Sensitive)
-            .then(|| Box::new(memmem::Finder::new(needles.get(0)).into_owned()));
-        // Where Teddy has given up, aho-corasick's own prefilters would do no better.
-        let prefilter = !teddy.as_ref().is_some_and(Teddy::is_vectorised);
-        let automaton = Automaton::new(&needles, prefilter)?;
-        Ok(Self { affixes: Affixes::new(&needles), needles, teddy, memmem, automaton })
+        let affixes = Affixes::new(&needles);
+        let engine = if needles.len() == 1 && needles.case() == Case::Sensitive {
+            Engine::Memmem(Box::new(memmem::Finder::new(needles.get(0)).into_owned()))
+        } else {
+            // Where Teddy has given up, aho-corasick's own prefilters would do no better.
+            let prefilter = !teddy.as_ref().is_some_and(Teddy::is_vectorised);
+            Engine::Automaton(Automaton::new(&needles, affixes.distinct(&needles), prefilter)?)
+        };
+        Ok(Self { needles, teddy, engine, affixes })
     }
 }
 
@@ -70,6 +76,7 @@ impl StringSet {
 #[non_exhaustive]
 pub enum BuildError {
     /// A needle is empty, and would match everywhere.
+    #[non_exhaustive]
     EmptyNeedle {
         /// Its position in the list, from 0.
         needle: usize,

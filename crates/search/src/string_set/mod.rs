@@ -23,6 +23,8 @@ use memchr::memmem;
 use needles::Needles;
 use teddy::Teddy;
 
+use crate::simd;
+
 /// A set of strings, the needles, to search for.
 ///
 /// The leftmost match wins, then the longest, then the first listed. Needles and text can be `str`
@@ -39,11 +41,17 @@ use teddy::Teddy;
 #[derive(Clone)]
 pub struct StringSet {
     needles: Needles,
-    /// Goes first if there is one, and may hand the rest of a text over to the automaton.
+    /// For small sets. It takes all short text, and goes before an automaton on long text.
     teddy: Option<Teddy>,
-    memmem: Option<Box<memmem::Finder<'static>>>,
-    automaton: Automaton,
+    engine: Engine,
     affixes: Affixes,
+}
+
+/// What can search any text in linear time.
+#[derive(Clone)]
+enum Engine {
+    Memmem(Box<memmem::Finder<'static>>),
+    Automaton(Automaton),
 }
 
 impl StringSet {
@@ -150,7 +158,8 @@ impl StringSet {
     ///
     /// Under Unicode folding this can exceed the longest needle: `k` matches the three-byte Kelvin
     /// sign. To scan a stream in chunks, trust only the matches that start at least this far from
-    /// a chunk's end, and carry the rest over. The `highlight` example does so.
+    /// a chunk's end, and carry the rest over. The `highlight` example does so. A needle that is not
+    /// valid UTF-8 can then match the pieces of a character that a chunk has cut.
     #[must_use]
     pub fn max_match_len(&self) -> usize {
         self.needles.max_match_len()
@@ -159,11 +168,11 @@ impl StringSet {
     /// Describes how this processor searches long text. The wording is for people and may change.
     #[must_use]
     pub fn strategy(&self) -> impl fmt::Display + use<> {
-        match (&self.memmem, &self.teddy) {
+        match (&self.engine, &self.teddy) {
             _ if self.is_empty() => "no needles".to_owned(),
-            (Some(_), _) => "memmem".to_owned(),
-            (None, Some(teddy)) if teddy.is_vectorised() => teddy.to_string(),
-            (None, _) => self.automaton.to_string(),
+            (Engine::Memmem(_), _) => "memmem".to_owned(),
+            (_, Some(teddy)) if teddy.is_vectorised() => teddy.to_string(),
+            (Engine::Automaton(automaton), _) => automaton.to_string(),
         }
     }
 
@@ -179,18 +188,47 @@ impl StringSet {
         }
     }
 
-    fn search_long(&self, text: &[u8], mut start: usize) -> Option<Match> {
-        if let Some(finder) = &self.memmem {
-            let start = start + finder.find(&text[start..])?;
-            return Some(Match::new(start..start + finder.needle().len(), 0));
+    fn search_long(&self, text: &[u8], start: usize) -> Option<Match> {
+        match (&self.engine, &self.teddy) {
+            (Engine::Memmem(finder), _) => {
+                let start = start + finder.find(&text[start..])?;
+                Some(Match::new(start..start + finder.needle().len(), 0))
+            }
+            (Engine::Automaton(automaton), Some(teddy)) if teddy.is_vectorised() => {
+                self.take_turns(teddy, automaton, text, start)
+            }
+            (Engine::Automaton(automaton), _) => automaton.find(&self.needles, text, start),
         }
-        if let Some(teddy) = &self.teddy {
+    }
+
+    /// Whenever Teddy gives up, the automaton takes a turn, each twice as long as the last.
+    #[inline]
+    fn take_turns(
+        &self,
+        teddy: &Teddy,
+        automaton: &Automaton,
+        text: &[u8],
+        mut start: usize,
+    ) -> Option<Match> {
+        const FIRST_TURN: usize = 4096;
+        // This much beyond a turn holds any match that starts in it, with no character cut short.
+        // It is also enough text for Teddy's next turn.
+        let margin = self.max_match_len() + simd::HALF;
+        let mut turn = FIRST_TURN.max(margin);
+        loop {
             match teddy.find(&self.needles, text, start) {
                 Ok(found) => return found,
                 Err(gave_up) => start = gave_up.resume_at,
             }
+            let end = start.saturating_add(turn);
+            let Some(visible) = text.get(..end.saturating_add(margin)) else {
+                return automaton.find(&self.needles, text, start);
+            };
+            match automaton.find(&self.needles, visible, start) {
+                Some(found) if found.start() < end => return Some(found),
+                _ => (start, turn) = (end, turn * 2),
+            }
         }
-        self.automaton.find(&self.needles, text, start)
     }
 }
 

@@ -8,15 +8,15 @@ impl StringSet {
     /// A needle that is not valid UTF-8 can match part of a character. Such a match is passed over,
     /// as if it were not there.
     ///
-    /// # Panics
-    ///
-    /// Unless there is one replacement for each needle.
-    ///
     /// ```
     /// let markup = search::StringSet::new(["<", ">", "&"])?;
     /// assert_eq!(markup.replace_all("a<b", &["&lt;", "&gt;", "&amp;"]), "a&lt;b");
     /// # Ok::<(), search::BuildError>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless there is one replacement for each needle.
     #[must_use]
     #[track_caller]
     pub fn replace_all(&self, text: &str, replacements: &[impl AsRef<str>]) -> String {

@@ -111,19 +111,14 @@ fn problem(rng: &mut Rng) -> (Vec<Vec<u8>>, Vec<u8>) {
 /// The set as it would be built, then with each strategy left to work alone.
 fn variants(needles: &[Vec<u8>], case: Case, backend: Backend) -> [StringSet; 5] {
     let set = StringSet::assemble(Needles::new(needles, case).unwrap(), backend).unwrap();
-    let automaton_only = |dfa, ballast| StringSet {
-        teddy: None,
-        memmem: None,
-        automaton: Automaton::build(&set.needles, Plan { dfa, prefilter: false, ballast }).unwrap(),
-        ..set.clone()
+    let with = |teddy, dfa, ballast| {
+        let (distinct, plan) =
+            (set.affixes.distinct(&set.needles), Plan { dfa, prefilter: false, ballast });
+        let engine = Engine::Automaton(Automaton::build(&set.needles, distinct, plan).unwrap());
+        StringSet { teddy, engine, ..set.clone() }
     };
-    [
-        automaton_only(true, false),
-        automaton_only(false, false),
-        automaton_only(true, true),
-        StringSet { memmem: None, ..set.clone() },
-        set,
-    ]
+    let teddy_first = with(set.teddy.clone(), true, false);
+    [with(None, true, false), with(None, false, false), with(None, true, true), teddy_first, set]
 }
 
 fn for_many_problems(count: usize, mut check: impl FnMut(&[Vec<u8>], &[u8], Case, &[Match])) {
@@ -204,6 +199,31 @@ fn teddy_gives_up_early_when_every_position_is_a_candidate() {
             assert_eq!(set.find(&text), Some(Match::new(text.len() - 202..text.len(), 0)));
         }
     }
+}
+
+#[test]
+fn no_match_is_lost_where_teddy_and_the_automaton_change_turns() {
+    let needles = ["=".repeat(40) + "ж", "=".repeat(40) + "жж"];
+    for &case in CASES {
+        let set = StringSet::builder().case(case).build(&needles).unwrap();
+        // The rule makes Teddy give up, and the automaton's first turn ends about 4,150 bytes in.
+        for start in 4080..4240 {
+            for after in [0, 15, 100] {
+                let text =
+                    format!("{:.<start$}{}{}", "=".repeat(400), needles[1], ".".repeat(after));
+                assert_eq!(set.find(&text), Some(Match::new(start..start + 44, 1)));
+            }
+        }
+    }
+}
+
+#[test]
+fn duplicates_do_not_grow_the_automaton() {
+    let size = |copies| {
+        let others = (0..100).map(|number| format!("{number}e!"));
+        StringSet::new(others.chain(vec!["e".to_owned(); copies])).unwrap().strategy().to_string()
+    };
+    assert_eq!(size(1), size(5000));
 }
 
 #[test]

@@ -6,7 +6,7 @@
 //! Exact byte tables then name the needles worth comparing there, longest first.
 //!
 //! Ignoring case only adds entries to the tables, so the loop is the same. Text that makes too many
-//! candidates is handed over to an automaton, which keeps a search linear.
+//! candidates is handed over to an automaton for a while, which keeps a search linear.
 
 mod filter;
 mod fingerprint;
@@ -30,7 +30,7 @@ pub(super) const MAX_NEEDLES: usize = 64;
 const AUTOMATON_BYTE_COST: usize = 6;
 const CANDIDATE_COST: usize = 24;
 
-/// How far Teddy may fall behind the automaton, so that one bad stretch does not end its turn.
+/// How far Teddy may fall behind the automaton before it gives up its turn.
 const GRACE: usize = 4096;
 
 #[derive(Clone)]
@@ -106,9 +106,6 @@ impl Teddy {
         text: &[u8],
         start: usize,
     ) -> Result<Option<Match>, GaveUp> {
-        if !self.is_vectorised() {
-            return Err(GaveUp { resume_at: start });
-        }
         let mut wasted = 0;
         let check = |candidate: usize| {
             let suspects = self.suspects(text, candidate);
