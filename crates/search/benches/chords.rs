@@ -55,7 +55,13 @@ fn accidentals<const N: usize>(name: &str) -> Group<Texts<N>, Offsets<N>> {
     Group::new(name)
         .case("loop", after_root(|text| text.iter().position(|&b| b == b'#' || b == b'b')))
         .case("memchr2", after_root(|text| memchr::memchr2(b'#', b'b', text)))
-        .case("ByteSet", after_root(|text| ACCIDENTALS.find(text)))
+        .case(
+            "ByteSet",
+            after_root(
+                #[inline(always)]
+                |text| ACCIDENTALS.find(text),
+            ),
+        )
         .note(|_| format!("strategy: {}", ACCIDENTALS.strategy()))
 }
 
