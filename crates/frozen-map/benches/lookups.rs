@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
+use std::ops::Range;
 
-use benches_common::{Criterion, Group, Input};
+use benches_common::{Criterion, Group, Input, Rng};
 use frozen_map::{FrozenMap, FrozenStrMap};
 use pitch::PitchClassSet;
 
@@ -39,7 +40,11 @@ impl<K: Clone> Lookups<K> {
 
     /// Weighted by position, so that values found for the wrong keys do not add up the same.
     fn sum<'m>(&self, mut get: impl FnMut(&K) -> Option<&'m u32>) -> u32 {
-        self.queries.iter().zip(1..).filter_map(|(query, weight)| Some(get(query)? * weight)).sum()
+        self.queries
+            .iter()
+            .zip(1..)
+            .filter_map(|(query, weight)| Some(get(query)? * weight))
+            .fold(0, u32::wrapping_add)
     }
 }
 
@@ -127,4 +132,23 @@ fn caseless_layout(criterion: &mut Criterion) {
         .register(criterion);
 }
 
-benches_common::main!(suffixes, layouts);
+/// `count` random keys, and 2,000 queries of which a quarter are other random keys.
+fn random_lookups<K: Clone>(count: usize, key: fn(&mut Rng) -> K) -> Lookups<K> {
+    let mut rng = Rng::with_seed(0);
+    let keys = Vec::from_iter((0..count).map(|_| key(&mut rng)));
+    let query = |_| if rng.u8(..4) == 0 { key(&mut rng) } else { keys[rng.usize(..count)].clone() };
+    Lookups { queries: (0..2000).map(query).collect(), keys }
+}
+
+fn random_keys(criterion: &mut Criterion) {
+    fn letters(rng: &mut Rng, len: Range<usize>) -> String {
+        (0..rng.usize(len)).map(|_| rng.lowercase()).collect()
+    }
+    layout(criterion, "1,000 scattered u64", || random_lookups(1000, |rng| rng.u64(..)));
+    string_layout(criterion, "10,000 words", || random_lookups(10_000, |rng| letters(rng, 4..13)));
+    string_layout(criterion, "1,000 long keys", || {
+        random_lookups(1000, |rng| letters(rng, 20..60))
+    });
+}
+
+benches_common::main!(suffixes, layouts, random_keys);

@@ -1,0 +1,107 @@
+//! Builds a map, and chooses its layout.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::hash::Hash;
+
+use super::{FrozenMap, Layout, hash_of};
+use crate::DuplicateKey;
+use crate::layout::{Dense, Distinct, Perfect, Placement, SEEDS, number_of, seed};
+
+/// The first layout that building tries. Tests start later, to force one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(test), expect(dead_code))]
+pub(super) enum FirstChoice {
+    Dense,
+    Perfect,
+    Table,
+}
+
+impl<K: Hash + Eq, V> FrozenMap<K, V> {
+    /// Builds a map in which no key may be given twice.
+    ///
+    /// # Errors
+    ///
+    /// At the first key that is.
+    ///
+    /// ```
+    /// let error = frozen_map::FrozenMap::try_from_iter([('a', 1), ('b', 2), ('a', 3)]).unwrap_err();
+    /// assert_eq!(error.to_string(), "the key 'a' is given twice, at indices 0 and 2");
+    /// ```
+    pub fn try_from_iter(pairs: impl IntoIterator<Item = (K, V)>) -> Result<Self, DuplicateKey<K>> {
+        Self::build(pairs, FirstChoice::Dense, Err)
+    }
+
+    pub(super) fn build<E>(
+        pairs: impl IntoIterator<Item = (K, V)>,
+        first_choice: FirstChoice,
+        on_duplicate: impl Fn(DuplicateKey<K>) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let pairs = pairs.into_iter();
+        let mut distinct = Distinct::with_capacity(pairs.size_hint().0);
+        let mut entries: Vec<(K, V)> = Vec::with_capacity(pairs.size_hint().0);
+        for (second, (key, value)) in pairs.enumerate() {
+            match distinct.find_or_add(hash_of(&key, 0), |index| entries[index].0 == key) {
+                None => entries.push((key, value)),
+                Some(first) => {
+                    on_duplicate(DuplicateKey { key, first, second })?;
+                    entries[first].1 = value;
+                }
+            }
+        }
+        let placement = place(&entries, distinct, first_choice);
+        Ok(Self { len: entries.len(), slots: placement.fill(entries), layout: placement.layout })
+    }
+}
+
+fn place<K: Hash, V>(
+    entries: &[(K, V)],
+    distinct: Distinct,
+    first_choice: FirstChoice,
+) -> Placement<Layout> {
+    let keys = || entries.iter().map(|(key, _)| key);
+    if first_choice <= FirstChoice::Dense
+        && let Some(placement) = Dense::place(keys().map(number_of))
+    {
+        return placement.map(|dense| Layout { dense: Some(dense), ..Layout::default() });
+    }
+    let with_seed = |seed| {
+        let placement = match seed {
+            0 => Perfect::place(distinct.hashes()),
+            _ => Perfect::place(&Vec::from_iter(keys().map(|key| hash_of(key, seed)))),
+        };
+        Some(placement?.map(|perfect| Layout { perfect, seed, ..Layout::default() }))
+    };
+    if first_choice <= FirstChoice::Perfect
+        && let Some(placement) = (0..SEEDS).map(seed).find_map(with_seed)
+    {
+        return placement;
+    }
+    distinct.into_placement().map(|table| Layout { table: Some(table.into()), ..Layout::default() })
+}
+
+/// Of several equal keys, the first key and the last value are kept, as in `HashMap`.
+impl<K: Hash + Eq, V> FromIterator<(K, V)> for FrozenMap<K, V> {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
+        let Ok(map) = Self::build(pairs, FirstChoice::Dense, |_| Ok::<_, Infallible>(()));
+        map
+    }
+}
+
+impl<K: Hash + Eq, V, const N: usize> From<[(K, V); N]> for FrozenMap<K, V> {
+    fn from(pairs: [(K, V); N]) -> Self {
+        Self::from_iter(pairs)
+    }
+}
+
+impl<K: Hash + Eq, V, S> From<HashMap<K, V, S>> for FrozenMap<K, V> {
+    fn from(map: HashMap<K, V, S>) -> Self {
+        Self::from_iter(map)
+    }
+}
+
+impl<K, V> Default for FrozenMap<K, V> {
+    fn default() -> Self {
+        Self { len: 0, slots: Box::default(), layout: Layout::default() }
+    }
+}

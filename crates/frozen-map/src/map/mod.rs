@@ -1,0 +1,175 @@
+//! [`FrozenMap`] and its iterators.
+
+mod build;
+mod iter;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::hash::{BuildHasher, Hash};
+use std::ops::Index;
+
+use foldhash::fast::FixedState;
+pub use iter::{IntoIter, IntoKeys, IntoValues, Iter, IterMut, Keys, Values, ValuesMut};
+
+use crate::layout::{self, Dense, Perfect, Table, number_of};
+
+/// A map whose keys are fixed when it is built. It reads like a `HashMap`.
+///
+/// ```
+/// use frozen_map::FrozenMap;
+///
+/// let semitones = FrozenMap::from([('C', 0), ('D', 2), ('E', 4)]);
+/// assert_eq!(semitones[&'D'], 2);
+/// assert_eq!(semitones.get(&'H'), None);
+/// ```
+#[derive(Clone)]
+pub struct FrozenMap<K, V> {
+    len: usize,
+    pub(crate) slots: Box<[Option<(K, V)>]>,
+    layout: Layout,
+}
+
+/// At most one of these is in use. As an enum they would cost every lookup a second branch: this
+/// way an unused `perfect` just misses, and only a miss asks for the `table`.
+#[derive(Clone, Default)]
+struct Layout {
+    dense: Option<Dense>,
+    perfect: Perfect,
+    seed: u64,
+    table: Option<Box<Table>>,
+}
+
+#[inline(always)]
+fn hash_of<K: Hash + ?Sized>(key: &K, seed: u64) -> u64 {
+    FixedState::with_seed(seed).hash_one(key)
+}
+
+impl<K, V> FrozenMap<K, V> {
+    /// The number of distinct keys.
+    #[inline]
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no keys.
+    #[inline]
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The value for `key`.
+    #[inline(always)]
+    pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&V>
+    where
+        K: Borrow<Q>,
+    {
+        self.get_key_value(key).map(|(_, value)| value)
+    }
+
+    /// The stored key that equals `key`, and its value.
+    #[inline(always)]
+    pub fn get_key_value<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<(&K, &V)>
+    where
+        K: Borrow<Q>,
+    {
+        Some(self.find(key)?.1)
+    }
+
+    /// The value for `key`, to change. Only the keys are frozen.
+    #[inline]
+    pub fn get_mut<Q: Hash + Eq + ?Sized>(&mut self, key: &Q) -> Option<&mut V>
+    where
+        K: Borrow<Q>,
+    {
+        let (slot, _) = self.find(key)?;
+        Some(&mut self.slots[slot].as_mut()?.1)
+    }
+
+    /// Whether `key` has a value.
+    #[inline(always)]
+    pub fn contains_key<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> bool
+    where
+        K: Borrow<Q>,
+    {
+        self.get(key).is_some()
+    }
+
+    /// Describes the layout that was chosen. The text is for people and may change.
+    #[must_use]
+    pub fn strategy(&self) -> impl fmt::Display + use<K, V> {
+        let name = match self.layout {
+            Layout { dense: Some(_), .. } => "dense array",
+            Layout { table: Some(_), .. } => "hash table",
+            _ => "perfect hash",
+        };
+        layout::describe(name, self.slots.len())
+    }
+
+    /// The slot that holds `key`, and its entry.
+    #[inline(always)]
+    fn find<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<(usize, (&K, &V))>
+    where
+        K: Borrow<Q>,
+    {
+        let Layout { dense, perfect, seed, table } = &self.layout;
+        if let Some(dense) = dense {
+            let slot = dense.slot(number_of(key)?);
+            return Some((slot, self.entry_at(slot, key)?));
+        }
+        if let Some(slot) = perfect.slot(hash_of(key, *seed), self.slots.len())
+            && let Some(entry) = self.entry_at(slot, key)
+        {
+            return Some((slot, entry));
+        }
+        let slot = self.slot_in_table(table.as_ref()?, key);
+        Some((slot, self.entry_at(slot, key)?))
+    }
+
+    /// Kept out of line, so that it does not slow the other layouts' lookups.
+    #[cold]
+    #[inline(never)]
+    fn slot_in_table<Q: Hash + Eq + ?Sized>(&self, table: &Table, key: &Q) -> usize
+    where
+        K: Borrow<Q>,
+    {
+        table.slot(hash_of(key, 0), |slot| self.entry_at(slot, key).is_some())
+    }
+
+    #[inline(always)]
+    fn entry_at<Q: Eq + ?Sized>(&self, slot: usize, key: &Q) -> Option<(&K, &V)>
+    where
+        K: Borrow<Q>,
+    {
+        let (stored, value) = self.slots.get(slot)?.as_ref()?;
+        (stored.borrow() == key).then_some((stored, value))
+    }
+}
+
+/// Panics if the key is absent.
+impl<K: Borrow<Q>, Q: Hash + Eq + ?Sized, V> Index<&Q> for FrozenMap<K, V> {
+    type Output = V;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, key: &Q) -> &V {
+        self.get(key).expect("the key is not in the map")
+    }
+}
+
+impl<K: Hash + Eq, V: PartialEq> PartialEq for FrozenMap<K, V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len == other.len && self.iter().all(|(key, value)| other.get(key) == Some(value))
+    }
+}
+
+impl<K: Hash + Eq, V: Eq> Eq for FrozenMap<K, V> {}
+
+impl<K: fmt::Debug, V: fmt::Debug> fmt::Debug for FrozenMap<K, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self).finish()
+    }
+}

@@ -1,0 +1,63 @@
+//! Each layout, forced, against `HashMap`.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use fastrand::Rng;
+
+use super::FrozenMap;
+use super::build::FirstChoice;
+
+fn check<K: Hash + Eq + Clone + Debug>(keys: &[K], queries: &[K]) {
+    let pairs = || keys.iter().cloned().zip(0u32..);
+    let expected = HashMap::<K, u32>::from_iter(pairs());
+    for choice in [FirstChoice::Dense, FirstChoice::Perfect, FirstChoice::Table] {
+        let Ok(mut map) = FrozenMap::build(pairs(), choice, |_| Ok::<_, Infallible>(()));
+        let layout = map.strategy().to_string();
+        assert_eq!(layout.starts_with("hash table"), choice == FirstChoice::Table, "{layout}");
+        assert!(choice == FirstChoice::Dense || !layout.starts_with("dense"));
+        for key in keys.iter().chain(queries) {
+            assert_eq!(
+                map.get_key_value(key),
+                expected.get_key_value(key),
+                "in {}",
+                map.strategy()
+            );
+            assert_eq!(map.get_mut(key).copied(), expected.get(key).copied());
+        }
+        assert_eq!(map.len(), expected.len());
+        assert_eq!(HashMap::from_iter(map), expected);
+    }
+}
+
+#[test]
+fn integers_at_every_density_and_stride() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..300 {
+        let (start, spread, count) = (rng.i64(..), 1 << rng.u32(..12), rng.usize(..200));
+        let shift = if rng.bool() { 0 } else { rng.u32(..52) };
+        let mut draw =
+            || Vec::from_iter((0..count).map(|_| start.wrapping_add(rng.i64(0..spread) << shift)));
+        check(&draw(), &draw());
+    }
+}
+
+#[test]
+fn compound_keys() {
+    let mut rng = Rng::with_seed(2);
+    for count in 0..100 {
+        let mut key = || (rng.bool().then(|| rng.u8(..4)), "x".repeat(rng.usize(..30)));
+        let mut draw = || Vec::from_iter((0..count).map(|_| key()));
+        check(&draw(), &draw());
+    }
+}
+
+#[test]
+fn the_ends_of_the_integer_range() {
+    check(&[0, u64::MAX], &[1, u64::MAX - 1]);
+    check(&[i64::MIN, i64::MAX], &[0]);
+    check(&[0, u128::MAX], &[1 << 64]);
+    check(&Vec::from_iter(i8::MIN..=i8::MAX), &[]);
+}

@@ -1,0 +1,60 @@
+//! The relations that both kinds of set offer.
+
+/// Defines the set relations from `iter`, `contains` and `is_alike`, for members that are seen as `&$member`.
+macro_rules! relations {
+    ($member:ty) => {
+        /// Whether `other` contains every member.
+        #[must_use]
+        pub fn is_subset(&self, other: &Self) -> bool {
+            self.difference(other).next().is_none()
+        }
+
+        /// Whether this set contains every member of `other`.
+        #[must_use]
+        pub fn is_superset(&self, other: &Self) -> bool {
+            other.is_subset(self)
+        }
+
+        /// Whether `other` contains no member.
+        #[must_use]
+        pub fn is_disjoint(&self, other: &Self) -> bool {
+            self.intersection(other).next().is_none()
+        }
+
+        /// The members that `other` contains. Of two equal ones, either set's may be given.
+        pub fn intersection<'a>(
+            &'a self,
+            other: &'a Self,
+        ) -> impl std::iter::FusedIterator<Item = &'a $member> + Clone {
+            let is_swapped = other.len() < self.len() && self.is_alike(other);
+            let (walked, asked) = if is_swapped { (other, self) } else { (self, other) };
+            walked.iter().filter(move |&member| asked.contains(member))
+        }
+
+        /// The members that `other` does not contain.
+        pub fn difference<'a>(
+            &'a self,
+            other: &'a Self,
+        ) -> impl std::iter::FusedIterator<Item = &'a $member> + Clone {
+            self.iter().filter(|&member| !other.contains(member))
+        }
+
+        /// The members of either set that the other does not contain.
+        pub fn symmetric_difference<'a>(
+            &'a self,
+            other: &'a Self,
+        ) -> impl std::iter::FusedIterator<Item = &'a $member> + Clone {
+            self.difference(other).chain(other.difference(self))
+        }
+
+        /// The members, and then those of `other` that this set does not contain.
+        pub fn union<'a>(
+            &'a self,
+            other: &'a Self,
+        ) -> impl std::iter::FusedIterator<Item = &'a $member> + Clone {
+            self.iter().chain(other.difference(self))
+        }
+    };
+}
+
+pub(crate) use relations;

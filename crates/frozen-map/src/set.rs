@@ -1,0 +1,173 @@
+//! [`FrozenSet`] and its iterators.
+
+use std::borrow::Borrow;
+use std::collections::HashSet;
+use std::fmt;
+use std::hash::Hash;
+use std::{slice, vec};
+
+use crate::iter::{Occupied, clone_by_fields, iterator};
+use crate::relations::relations;
+use crate::{DuplicateKey, FrozenMap};
+
+/// A set that is fixed when it is built. It reads like a `HashSet`, and is laid out like a [`FrozenMap`].
+///
+/// ```
+/// use frozen_map::FrozenSet;
+///
+/// let (triad, seventh) = (FrozenSet::from([0, 4, 7]), FrozenSet::from([0, 4, 7, 10]));
+/// assert!(triad.contains(&4) && triad.is_subset(&seventh));
+/// assert!(seventh.difference(&triad).eq(&[10]));
+/// ```
+#[derive(Clone)]
+pub struct FrozenSet<K>(FrozenMap<K, ()>);
+
+impl<K> FrozenSet<K> {
+    /// The number of members.
+    #[inline]
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether there are no members.
+    #[inline]
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether `key` is a member.
+    #[inline(always)]
+    pub fn contains<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> bool
+    where
+        K: Borrow<Q>,
+    {
+        self.0.contains_key(key)
+    }
+
+    /// The member that equals `key`.
+    #[inline]
+    pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&K>
+    where
+        K: Borrow<Q>,
+    {
+        self.0.get_key_value(key).map(|(member, ())| member)
+    }
+
+    /// The members, in an unspecified order.
+    #[inline]
+    pub fn iter(&self) -> Iter<'_, K> {
+        Iter(Occupied { slots: self.0.slots.iter(), left: self.len() })
+    }
+
+    /// Describes the layout that was chosen. The text is for people and may change.
+    #[must_use]
+    pub fn strategy(&self) -> impl fmt::Display + use<K> {
+        self.0.strategy()
+    }
+}
+
+impl<K: Hash + Eq> FrozenSet<K> {
+    /// Builds a set in which no key may be given twice.
+    ///
+    /// # Errors
+    ///
+    /// At the first key that is.
+    pub fn try_from_iter(keys: impl IntoIterator<Item = K>) -> Result<Self, DuplicateKey<K>> {
+        FrozenMap::try_from_iter(keys.into_iter().map(|key| (key, ()))).map(Self)
+    }
+
+    relations!(K);
+
+    /// Whether the sets agree on which keys are equal.
+    fn is_alike(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident :: $method:ident => $relation:ident),+) => {$(
+        impl<K: Hash + Eq + Clone> std::ops::$operator for &FrozenSet<K> {
+            type Output = FrozenSet<K>;
+
+            fn $method(self, other: Self) -> FrozenSet<K> {
+                self.$relation(other).cloned().collect()
+            }
+        }
+    )+};
+}
+
+operators! {
+    BitOr::bitor => union,
+    BitAnd::bitand => intersection,
+    BitXor::bitxor => symmetric_difference,
+    Sub::sub => difference
+}
+
+impl<K: Hash + Eq> FromIterator<K> for FrozenSet<K> {
+    fn from_iter<I: IntoIterator<Item = K>>(keys: I) -> Self {
+        Self(keys.into_iter().map(|key| (key, ())).collect())
+    }
+}
+
+impl<K: Hash + Eq, const N: usize> From<[K; N]> for FrozenSet<K> {
+    fn from(keys: [K; N]) -> Self {
+        Self::from_iter(keys)
+    }
+}
+
+impl<K: Hash + Eq, S> From<HashSet<K, S>> for FrozenSet<K> {
+    fn from(set: HashSet<K, S>) -> Self {
+        Self::from_iter(set)
+    }
+}
+
+impl<K> Default for FrozenSet<K> {
+    fn default() -> Self {
+        Self(FrozenMap::default())
+    }
+}
+
+impl<K: Hash + Eq> PartialEq for FrozenSet<K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<K: Hash + Eq> Eq for FrozenSet<K> {}
+
+impl<K: fmt::Debug> fmt::Debug for FrozenSet<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self).finish()
+    }
+}
+
+impl<'a, K> IntoIterator for &'a FrozenSet<K> {
+    type Item = &'a K;
+    type IntoIter = Iter<'a, K>;
+
+    fn into_iter(self) -> Iter<'a, K> {
+        self.iter()
+    }
+}
+
+impl<K> IntoIterator for FrozenSet<K> {
+    type Item = K;
+    type IntoIter = IntoIter<K>;
+
+    fn into_iter(self) -> IntoIter<K> {
+        IntoIter(Occupied { left: self.len(), slots: self.0.slots.into_iter() })
+    }
+}
+
+/// The members of a [`FrozenSet`].
+#[must_use = "iterators are lazy"]
+pub struct Iter<'a, K>(Occupied<slice::Iter<'a, Option<(K, ())>>>);
+iterator!(Iter<'a, K> => &'a K, |this, slot| Some(&slot.as_ref()?.0));
+clone_by_fields!(Iter<'a, K>: 0);
+
+/// The members of a [`FrozenSet`], by value.
+#[must_use = "iterators are lazy"]
+pub struct IntoIter<K>(Occupied<vec::IntoIter<Option<(K, ())>>>);
+iterator!(IntoIter<K> => K, |this, slot| Some(slot?.0));

@@ -1,0 +1,165 @@
+//! Builds a string map, and chooses how its keys are hashed.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::num::NonZeroU32;
+
+use super::{Ends, Entry, FrozenStrMap, Hashing, INLINE_LEN, Reading, WORDS_FROM, tag_of};
+use crate::DuplicateKey;
+use crate::layout::{Distinct, Perfect, SEEDS};
+
+#[derive(Clone, Copy)]
+pub(super) struct Options {
+    pub(super) ignores_case: bool,
+    /// Tests turn this off, to force the layout of last resort.
+    pub(super) allows_perfect: bool,
+}
+
+/// A branch that goes the other way once in this many times is cheaper than avoiding it.
+const RARE: usize = 8;
+
+const EXACT: Options = Options { ignores_case: false, allows_perfect: true };
+const ANY_CASE: Options = Options { ignores_case: true, ..EXACT };
+
+impl<V> FrozenStrMap<V> {
+    /// Builds a map in which `A` to `Z` equal `a` to `z`. Lookups still allocate nothing.
+    ///
+    /// ```
+    /// let headers = frozen_map::FrozenStrMap::ignoring_ascii_case([("Content-Type", 1)]);
+    /// assert_eq!(headers.get_key_value("content-type"), Some(("Content-Type", &1)));
+    /// ```
+    pub fn ignoring_ascii_case(pairs: impl IntoIterator<Item = (impl AsRef<str>, V)>) -> Self {
+        Self::keeping_last(pairs, ANY_CASE)
+    }
+
+    /// Builds a map in which no key may be given twice.
+    ///
+    /// # Errors
+    ///
+    /// At the first key that is.
+    pub fn try_from_iter<K: AsRef<str>>(
+        pairs: impl IntoIterator<Item = (K, V)>,
+    ) -> Result<Self, DuplicateKey<K>> {
+        Self::build(pairs, EXACT, Err)
+    }
+
+    /// Builds a map that ignores ASCII case, and in which no key may be given twice.
+    ///
+    /// # Errors
+    ///
+    /// At the first key that is, in any case.
+    pub fn try_ignoring_ascii_case<K: AsRef<str>>(
+        pairs: impl IntoIterator<Item = (K, V)>,
+    ) -> Result<Self, DuplicateKey<K>> {
+        Self::build(pairs, ANY_CASE, Err)
+    }
+
+    pub(super) fn keeping_last(
+        pairs: impl IntoIterator<Item = (impl AsRef<str>, V)>,
+        options: Options,
+    ) -> Self {
+        let Ok(map) = Self::build(pairs, options, |_| Ok::<_, Infallible>(()));
+        map
+    }
+
+    fn build<K: AsRef<str>, E>(
+        pairs: impl IntoIterator<Item = (K, V)>,
+        Options { ignores_case, allows_perfect }: Options,
+        on_duplicate: impl Fn(DuplicateKey<K>) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let (pairs, whole_keys) = (pairs.into_iter(), Hashing::new(0, true));
+        let mut distinct = Distinct::with_capacity(pairs.size_hint().0);
+        let mut entries: Vec<Entry<V>> = Vec::with_capacity(pairs.size_hint().0);
+        let mut text = String::new();
+        for (second, (given, value)) in pairs.enumerate() {
+            let key = given.as_ref();
+            let ends = Ends::of(key.as_bytes(), ignores_case);
+            let hash = whole_keys.hash(key.as_bytes(), ends, ignores_case);
+            match distinct.find_or_add(hash, |index| {
+                entries[index].has_key(key.as_bytes(), ends, &text, ignores_case)
+            }) {
+                None => entries.push(Entry::append(key, ends, value, &mut text)),
+                Some(first) => {
+                    on_duplicate(DuplicateKey { key: given, first, second })?;
+                    entries[first].value = value;
+                }
+            }
+        }
+
+        let place = |hashing: Hashing| {
+            let hash = |entry: &Entry<V>| {
+                hashing.hash(entry.key(&text).as_bytes(), entry.ends, ignores_case)
+            };
+            let hashes = Vec::from_iter(entries.iter().map(hash));
+            let placement = Perfect::place(&hashes)?;
+            let tags = placement.fill(hashes).iter().map(|hash| hash.map_or(0, tag_of)).collect();
+            Some((hashing, placement.map(|perfect| (perfect, tags, None))))
+        };
+        let has_middles = entries.iter().any(|entry| entry.range().len() > INLINE_LEN);
+        let whole = (0..SEEDS).map(|attempt| Hashing::new(attempt, has_middles));
+        let mut hashings = has_middles.then(|| Hashing::new(0, false)).into_iter().chain(whole);
+        let perfect = if allows_perfect { hashings.find_map(place) } else { None };
+        let (hashing, placement) = perfect.unwrap_or_else(|| {
+            (
+                whole_keys,
+                distinct
+                    .into_placement()
+                    .map(|table| (Perfect::default(), Box::default(), Some(table.into()))),
+            )
+        });
+
+        let tiny_keys = entries.iter().filter(|entry| entry.range().len() < WORDS_FROM).count();
+        let reading = if ignores_case {
+            Reading::AnyCase
+        } else if tiny_keys > entries.len() / RARE {
+            Reading::Short
+        } else {
+            Reading::Words
+        };
+        let (len, slots) = (entries.len(), placement.fill(entries));
+        let (perfect, tags, table) = placement.layout;
+        Ok(Self { len, slots, tags, text: text.into(), reading, hashing, perfect, table })
+    }
+}
+
+impl<V> Entry<V> {
+    fn append(key: &str, ends: Ends, value: V, text: &mut String) -> Self {
+        let start = text.len();
+        assert!(
+            start + key.len() < u32::MAX as usize,
+            "a frozen collection holds under 4 GiB of string keys"
+        );
+        text.push_str(key);
+        Self {
+            ends,
+            start: start as u32,
+            len_plus_one: NonZeroU32::MIN.saturating_add(key.len() as u32),
+            value,
+        }
+    }
+}
+
+/// Of several equal keys, the first key and the last value are kept, as in `HashMap`.
+impl<K: AsRef<str>, V> FromIterator<(K, V)> for FrozenStrMap<V> {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
+        Self::keeping_last(pairs, EXACT)
+    }
+}
+
+impl<K: AsRef<str>, V, const N: usize> From<[(K, V); N]> for FrozenStrMap<V> {
+    fn from(pairs: [(K, V); N]) -> Self {
+        Self::from_iter(pairs)
+    }
+}
+
+impl<K: AsRef<str>, V, S> From<HashMap<K, V, S>> for FrozenStrMap<V> {
+    fn from(map: HashMap<K, V, S>) -> Self {
+        Self::from_iter(map)
+    }
+}
+
+impl<V> Default for FrozenStrMap<V> {
+    fn default() -> Self {
+        Self::from_iter(None::<(&str, V)>)
+    }
+}

@@ -1,0 +1,190 @@
+//! The four collections from outside: layouts, awkward keys, and the std-like API.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use frozen_map::{FrozenMap, FrozenSet, FrozenStrMap, FrozenStrSet};
+
+fn layout<K: Hash + Eq + Clone>(keys: impl IntoIterator<Item = K>) -> String {
+    let keys = Vec::from_iter(keys);
+    let set = FrozenSet::from_iter(keys.clone());
+    assert!(set.len() == keys.len() && keys.iter().all(|key| set.contains(key)));
+    set.strategy().to_string()
+}
+
+#[test]
+fn close_integers_are_dense_whatever_wraps_them() {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Fret(u8);
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    enum Mode {
+        Ionian,
+        Dorian,
+    }
+    assert_eq!(layout(i8::MIN..=i8::MAX), "dense array of 256 slots");
+    assert_eq!(layout([Fret(3), Fret(5)]), "dense array of 3 slots");
+    assert_eq!(layout([Mode::Ionian, Mode::Dorian]), "dense array of 2 slots");
+}
+
+#[test]
+fn regular_keys_of_any_number_get_a_perfect_hash() {
+    for count in [2, 3, 10, 144, 1000, 10_000u64] {
+        for shift in 7..=48 {
+            assert!(
+                layout((0..count).map(|n| n << shift)).starts_with("perfect"),
+                "{count} << {shift}"
+            );
+        }
+        assert!(
+            layout((0..count as u32).map(|n| (n / 12, n % 12))).starts_with("perfect"),
+            "{count}"
+        );
+        let names = FrozenStrSet::from_iter((0..count).map(|n| format!("key{n}")));
+        assert!(names.strategy().to_string().starts_with("perfect"), "{count}");
+    }
+}
+
+/// Hashes as whatever its function gives next, which may be a lie or a panic.
+#[derive(Clone)]
+struct Unruly(u32, Rc<dyn Fn() -> u32>);
+
+impl Hash for Unruly {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.1());
+    }
+}
+
+impl PartialEq for Unruly {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Eq for Unruly {}
+
+#[test]
+fn keys_whose_hashes_all_collide_fall_back_to_a_table() {
+    let key = |n| Unruly(n, Rc::new(|| 7));
+    assert_eq!(layout((0..50).map(key)), "hash table of 50 slots");
+    assert!(!FrozenSet::from_iter((0..50).map(key)).contains(&key(50)));
+    assert!(!FrozenSet::from([key(0)]).contains(&key(1)));
+}
+
+#[test]
+fn a_hash_that_lies_loses_no_entry_and_invents_none() {
+    for step in [1, 1000] {
+        let calls = Cell::new(0);
+        let lie: Rc<dyn Fn() -> u32> = Rc::new(move || calls.replace(calls.get() + step));
+        let set = FrozenSet::from_iter((0..100).map(|n| Unruly(n, Rc::clone(&lie))));
+        assert!(BTreeSet::from_iter(set.iter().map(|key| key.0)).into_iter().eq(0..100));
+        assert!(!set.contains(&Unruly(100, lie)));
+    }
+}
+
+#[test]
+fn a_hash_that_panics_leaks_no_key() {
+    let calls = Cell::new(0);
+    let fuse: Rc<dyn Fn() -> u32> = Rc::new(move || match calls.replace(calls.get() + 1) {
+        15 => panic!("planned"),
+        call => call,
+    });
+    let build = || FrozenSet::from_iter((0..10).map(|n| Unruly(n, Rc::clone(&fuse))));
+    assert!(catch_unwind(AssertUnwindSafe(build)).is_err());
+    assert_eq!(Rc::strong_count(&fuse), 1);
+}
+
+#[test]
+fn an_eq_that_lies_or_panics_loses_no_entry() {
+    struct Unequal(u8);
+    impl Hash for Unequal {
+        fn hash<H: Hasher>(&self, state: &mut H) {
+            state.write_u8(self.0 % 2);
+        }
+    }
+    impl PartialEq for Unequal {
+        fn eq(&self, other: &Self) -> bool {
+            assert!(self.0 != 9 && other.0 != 9, "planned");
+            false
+        }
+    }
+    impl Eq for Unequal {}
+
+    let set = FrozenSet::from([1, 1, 2, 3].map(Unequal));
+    assert!(catch_unwind(|| set.contains(&Unequal(9))).is_err());
+    assert_eq!(set.iter().map(|key| key.0).sum::<u8>(), 7);
+}
+
+#[test]
+fn checked_constructors_report_the_duplicate() {
+    let error = FrozenStrSet::try_ignoring_ascii_case(["a", "b", "B", "a"]).unwrap_err();
+    assert_eq!((error.key, error.first, error.second), ("B", 1, 2));
+    assert_eq!(FrozenStrSet::try_from_iter(["b", "B"]).unwrap().len(), 2);
+    assert_eq!(FrozenSet::try_from_iter([1, 2, 1]).unwrap_err().second, 2);
+}
+
+#[test]
+fn empty_collections_hold_nothing() {
+    assert!(!FrozenSet::<u8>::default().contains(&0) && !FrozenSet::<u8>::from([]).contains(&0));
+    assert!(!FrozenStrSet::default().contains(""));
+    assert_eq!(FrozenMap::<u8, u8>::default(), FrozenMap::from([]));
+}
+
+#[test]
+fn iterators_share_one_order_and_equal_input_repeats_it() {
+    let pairs = || (0..50).map(|n| (format!("key number {n:>12}"), n));
+    let expected = BTreeMap::from_iter(pairs().map(|(key, n)| (key, n + 11)));
+    macro_rules! check {
+        ($map:ident) => {
+            let mut map = $map::from_iter(pairs());
+            assert!(map.keys().eq($map::from_iter(pairs()).keys()));
+            map.values_mut().for_each(|value| *value += 1);
+            map.iter_mut().for_each(|(_, value)| *value += 10);
+            assert!(map.iter().eq(map.keys().zip(map.values())));
+            assert!(
+                map.clone().into_iter().eq(map.clone().into_keys().zip(map.clone().into_values()))
+            );
+            assert_eq!(map.iter().skip(8).len(), 42);
+            assert_eq!(map, $map::from_iter(expected.clone()));
+            assert_ne!(map, $map::from_iter(pairs()));
+            assert_eq!(BTreeMap::from_iter(map), expected);
+        };
+    }
+    check!(FrozenMap);
+    check!(FrozenStrMap);
+}
+
+#[test]
+fn set_relations() {
+    fn sorted<'a>(members: impl Iterator<Item = &'a str>) -> String {
+        BTreeSet::from_iter(members).into_iter().collect()
+    }
+    let (left, right) = (FrozenStrSet::from(["a", "b"]), FrozenStrSet::from(["b", "c"]));
+    assert_eq!((sorted(left.union(&right)), left.union(&right).count()), ("abc".into(), 3));
+    assert_eq!(sorted(left.intersection(&right)), "b");
+    assert_eq!(sorted(left.symmetric_difference(&right)), "ac");
+    let (odd, low) = (&FrozenSet::from([1, 3, 5]), &FrozenSet::from([1, 2]));
+    let expected = [&[1, 2, 3, 5][..], &[1], &[2, 3, 5], &[3, 5]];
+    assert_eq!(
+        [odd | low, odd & low, odd ^ low, odd - low],
+        expected.map(|keys| keys.iter().copied().collect())
+    );
+    assert!(left.is_superset(&["a"].into()) && !left.is_subset(&right));
+    assert!(left.is_disjoint(&["c"].into()) && !left.is_disjoint(&right));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn serde_uses_the_forms_of_the_std_collections() {
+    use serde_json::{from_str, to_string};
+
+    let map: FrozenStrMap<u8> = from_str(r#"{"a": 1, "a": 2}"#).unwrap();
+    assert_eq!(to_string(&map).unwrap(), r#"{"a":2}"#);
+    let map: FrozenMap<u8, bool> = from_str(r#"{"7": true}"#).unwrap();
+    assert_eq!(to_string(&map).unwrap(), r#"{"7":true}"#);
+    assert_eq!(to_string(&from_str::<FrozenSet<u8>>("[3, 3]").unwrap()).unwrap(), "[3]");
+    assert_eq!(to_string(&from_str::<FrozenStrSet>(r#"["x"]"#).unwrap()).unwrap(), r#"["x"]"#);
+    assert!(from_str::<FrozenStrMap<u8>>("[]").unwrap_err().to_string().contains("expected a map"));
+}
