@@ -1,5 +1,7 @@
 //! Does a precomputed set beat a loop, on chord symbols and on a whole chart?
 
+use std::hint::black_box;
+
 use aho_corasick::{AhoCorasick, MatchKind};
 use benches_common::{Criterion, Group, Input, Throughput};
 use search::{ByteSet, StringSet};
@@ -33,7 +35,8 @@ const SHORT_BAR: &str = "| C Am7 G7 ";
 #[inline(always)]
 fn in_each<const N: usize>(texts: &Texts<N>, find: impl Fn(&[u8]) -> Option<usize>) -> Offsets<N> {
     let mut offsets = [-1; N];
-    for (offset, text) in offsets.iter_mut().zip(texts) {
+    // Hiding the count stops the smallest case alone from being unrolled into a copy for each text.
+    for (offset, text) in offsets.iter_mut().zip(black_box(&texts[..])) {
         *offset = find(text.as_bytes()).map_or(-1, |at| at as isize);
     }
     offsets
