@@ -39,13 +39,6 @@ impl<L> Placement<L> {
     }
 }
 
-/// Mixes two words, so that every bit of either can change the middle bits of the result.
-#[inline(always)]
-pub(crate) fn folded_multiply(a: u64, b: u64) -> u64 {
-    let product = u128::from(a) * u128::from(b);
-    product as u64 ^ (product >> 64) as u64
-}
-
 pub(crate) fn describe(layout: &str, slots: usize) -> String {
     format!("{layout} of {slots} slots")
 }

@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 
 use super::{Ends, Entry, FrozenStrMap, Hashing, INLINE_LEN, Reading, WORDS_FROM, tag_of};
 use crate::DuplicateKey;
-use crate::layout::{Distinct, Perfect, SEEDS};
+use crate::layout::{Distinct, Perfect, Placement, SEEDS, Table};
 
 #[derive(Clone, Copy)]
 pub(super) struct Options {
@@ -86,39 +86,56 @@ impl<V> FrozenStrMap<V> {
             }
         }
 
-        let place = |hashing: Hashing| {
-            let hash = |entry: &Entry<V>| {
-                hashing.hash(entry.key(&text).as_bytes(), entry.ends, ignores_case)
-            };
-            let hashes = Vec::from_iter(entries.iter().map(hash));
-            let placement = Perfect::place(&hashes)?;
-            let tags = placement.fill(hashes).iter().map(|hash| hash.map_or(0, tag_of)).collect();
-            Some((hashing, placement.map(|perfect| (perfect, tags, None))))
-        };
-        let has_middles = entries.iter().any(|entry| entry.range().len() > INLINE_LEN);
-        let whole = (0..SEEDS).map(|attempt| Hashing::new(attempt, has_middles));
-        let mut hashings = has_middles.then(|| Hashing::new(0, false)).into_iter().chain(whole);
-        let perfect = if allows_perfect { hashings.find_map(place) } else { None };
-        let (hashing, placement) = perfect.unwrap_or_else(|| {
-            (
-                whole_keys,
-                distinct
-                    .into_placement()
-                    .map(|table| (Perfect::default(), Box::default(), Some(table.into()))),
-            )
+        let found = if allows_perfect { find_perfect(&entries, &text, ignores_case) } else { None };
+        let placement = found.unwrap_or_else(|| {
+            distinct.into_placement().map(|table| Layout {
+                hashing: whole_keys,
+                perfect: Perfect::default(),
+                tags: Box::default(),
+                table: Some(table.into()),
+            })
         });
-
-        let tiny_keys = entries.iter().filter(|entry| entry.range().len() < WORDS_FROM).count();
-        let reading = if ignores_case {
-            Reading::AnyCase
-        } else if tiny_keys > entries.len() / RARE {
-            Reading::Short
-        } else {
-            Reading::Words
-        };
+        let reading = Reading::choose(&entries, ignores_case);
         let (len, slots) = (entries.len(), placement.fill(entries));
-        let (perfect, tags, table) = placement.layout;
+        let Layout { hashing, perfect, tags, table } = placement.layout;
         Ok(Self { len, slots, tags, text: text.into(), reading, hashing, perfect, table })
+    }
+}
+
+/// The fields of a map that find a key's slot.
+struct Layout {
+    hashing: Hashing,
+    perfect: Perfect,
+    tags: Box<[u8]>,
+    table: Option<Box<Table>>,
+}
+
+/// Tries the cheapest hashing first.
+fn find_perfect<V>(
+    entries: &[Entry<V>],
+    text: &str,
+    ignores_case: bool,
+) -> Option<Placement<Layout>> {
+    let has_middles = entries.iter().any(|entry| entry.range().len() > INLINE_LEN);
+    let ends_only = has_middles.then(|| Hashing::new(0, false));
+    let whole = (0..SEEDS).map(|attempt| Hashing::new(attempt, has_middles));
+    ends_only.into_iter().chain(whole).find_map(|hashing| {
+        let hash =
+            |entry: &Entry<V>| hashing.hash(entry.key(text).as_bytes(), entry.ends, ignores_case);
+        let hashes = Vec::from_iter(entries.iter().map(hash));
+        let placement = Perfect::place(&hashes)?;
+        let tags = placement.fill(hashes).iter().map(|hash| hash.map_or(0, tag_of)).collect();
+        Some(placement.map(|perfect| Layout { hashing, perfect, tags, table: None }))
+    })
+}
+
+impl Reading {
+    fn choose<V>(entries: &[Entry<V>], ignores_case: bool) -> Self {
+        if ignores_case {
+            return Self::AnyCase;
+        }
+        let tiny_keys = entries.iter().filter(|entry| entry.range().len() < WORDS_FROM).count();
+        if tiny_keys > entries.len() / RARE { Self::Short } else { Self::Words }
     }
 }
 

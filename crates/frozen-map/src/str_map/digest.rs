@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::layout::{folded_multiply, seed};
+use crate::layout::seed;
 
 /// Keys up to this long are wholly held in their [`Ends`].
 pub(super) const INLINE_LEN: usize = 16;
@@ -125,6 +125,13 @@ pub(super) fn have_same_middle(stored: &[u8], key: &[u8], ignores_case: bool) ->
         _ if ignores_case => stored.eq_ignore_ascii_case(key),
         _ => stored == key,
     }
+}
+
+/// Mixes two words, so that every bit of either can change the middle bits of the result.
+#[inline(always)]
+fn folded_multiply(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    product as u64 ^ (product >> 64) as u64
 }
 
 #[inline(always)]
