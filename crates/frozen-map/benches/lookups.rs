@@ -43,7 +43,7 @@ impl<K: Clone> Lookups<K> {
         self.queries
             .iter()
             .zip(1..)
-            .filter_map(|(query, weight)| Some(get(query)? * weight))
+            .filter_map(|(query, weight)| Some(get(query)?.wrapping_mul(weight)))
             .fold(0, u32::wrapping_add)
     }
 }
@@ -83,11 +83,10 @@ fn layouts(criterion: &mut Criterion) {
 }
 
 fn against_hashbrown<K: Hash + Eq + Clone + 'static>(
-    label: &str,
-    lookups: impl Fn() -> Lookups<K> + 'static,
+    input: Input<Lookups<K>, u32>,
 ) -> Group<Lookups<K>, u32> {
     Group::new("layouts")
-        .input(Input::new(label, move |_| lookups()))
+        .input(input)
         .case_with("hashbrown", Lookups::map::<Hashbrown<K>>, |map, all| all.sum(|k| map.get(k)))
         .case_with("hashbrown, fxhash", Lookups::map::<Fx<K>>, |map, all| all.sum(|k| map.get(k)))
 }
@@ -98,7 +97,7 @@ fn layout<K: Hash + Eq + Clone + 'static>(
     lookups: impl Fn() -> Lookups<K> + 'static,
 ) {
     let freeze = Lookups::map::<FrozenMap<K, u32>>;
-    against_hashbrown(label, lookups)
+    against_hashbrown(Input::new(label, move |_| lookups()))
         .case_with("frozen-map", freeze, |map, all| all.sum(|k| map.get(k)))
         .note(move |all| format!("layout: {}", freeze(all).strategy()))
         .register(criterion);
@@ -106,7 +105,7 @@ fn layout<K: Hash + Eq + Clone + 'static>(
 
 fn string_layout(criterion: &mut Criterion, label: &str, lookups: fn() -> Lookups<String>) {
     let freeze = Lookups::map::<FrozenStrMap<u32>>;
-    against_hashbrown(label, lookups)
+    against_hashbrown(Input::new(label, move |_| lookups()))
         .case_with("frozen-map", freeze, |map, all| all.sum(|k| map.get(k)))
         .note(move |all| format!("layout: {}", freeze(all).strategy()))
         .register(criterion);
@@ -140,15 +139,39 @@ fn random_lookups<K: Clone>(count: usize, key: fn(&mut Rng) -> K) -> Lookups<K> 
     Lookups { queries: (0..2000).map(query).collect(), keys }
 }
 
+fn letters(rng: &mut Rng, len: Range<usize>) -> String {
+    (0..rng.usize(len)).map(|_| rng.lowercase()).collect()
+}
+
 fn random_keys(criterion: &mut Criterion) {
-    fn letters(rng: &mut Rng, len: Range<usize>) -> String {
-        (0..rng.usize(len)).map(|_| rng.lowercase()).collect()
-    }
     layout(criterion, "1,000 scattered u64", || random_lookups(1000, |rng| rng.u64(..)));
+    layout(criterion, "1,000 of 3,000 integers", || random_lookups(1000, |rng| rng.u32(..3000)));
     string_layout(criterion, "10,000 words", || random_lookups(10_000, |rng| letters(rng, 4..13)));
     string_layout(criterion, "1,000 long keys", || {
         random_lookups(1000, |rng| letters(rng, 20..60))
     });
 }
 
-benches_common::main!(suffixes, layouts, random_keys);
+/// Enough queries that what they read does not stay in the cache from one call to the next.
+fn million_keys(criterion: &mut Criterion) {
+    let lookups = |rng: &mut Rng| {
+        let keys = Vec::from_iter((0..1_000_000).map(|_| rng.u64(..)));
+        Lookups { queries: (0..200_000).map(|_| keys[rng.usize(..keys.len())]).collect(), keys }
+    };
+    against_hashbrown(Input::new("1,000,000 scattered u64", lookups).full_only())
+        .case_with("frozen-map", Lookups::map::<FrozenMap<_, _>>, |map, all| {
+            all.sum(|k| map.get(k))
+        })
+        .register(criterion);
+}
+
+fn building(criterion: &mut Criterion) {
+    let words = |_: &mut Rng| random_lookups(10_000, |rng| letters(rng, 4..13));
+    Group::new("building")
+        .input(Input::new("10,000 words", words))
+        .case("hashbrown", |all| all.map::<Hashbrown<_>>().len())
+        .case("frozen-map", |all| all.map::<FrozenStrMap<_>>().len())
+        .register(criterion);
+}
+
+benches_common::main!(suffixes, layouts, random_keys, million_keys, building);

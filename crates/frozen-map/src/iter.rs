@@ -1,44 +1,41 @@
 //! What the collections' iterators share.
 
-/// The items of the occupied slots among `slots`, of which `left` remain.
-#[derive(Clone)]
-pub(crate) struct Occupied<I> {
-    pub(crate) slots: I,
-    pub(crate) left: usize,
-}
-
-impl<I: Iterator> Occupied<I> {
-    #[inline]
-    pub(crate) fn next<T>(&mut self, item: impl FnMut(I::Item) -> Option<T>) -> Option<T> {
-        self.left = self.left.checked_sub(1)?;
-        self.slots.find_map(item)
-    }
-}
-
-/// Implements the standard traits for a tuple struct whose first field is an [`Occupied`].
+/// Implements the standard traits for a tuple struct whose first field iterates over entries.
+///
+/// `$take` makes an item from an entry. `$show` is what `Debug` lists for a borrowed one, and needs
+/// `Debug` of the parameters in its brackets.
 macro_rules! iterator {
-    ($name:ident<$($parameter:tt),*> => $item:ty, |$this:ident, $slot:ident| $take:expr) => {
-        impl<$($parameter),*> Iterator for $name<$($parameter),*> {
+    (
+        $name:ident $(<$($parameter:tt),+>)? => $item:ty,
+        |$this:ident, $entry:ident| $take:expr,
+        [$($shown:ident),*] $show:expr
+    ) => {
+        impl<$($($parameter),+)?> Iterator for $name<$($($parameter),+)?> {
             type Item = $item;
 
             #[inline]
             fn next(&mut self) -> Option<$item> {
                 let $this = self;
-                $this.0.next(|$slot| $take)
+                let $entry = $this.0.next()?;
+                Some($take)
             }
 
             #[inline]
             fn size_hint(&self) -> (usize, Option<usize>) {
-                (self.0.left, Some(self.0.left))
+                self.0.size_hint()
             }
         }
 
-        impl<$($parameter),*> ExactSizeIterator for $name<$($parameter),*> {}
-        impl<$($parameter),*> std::iter::FusedIterator for $name<$($parameter),*> {}
+        impl<$($($parameter),+)?> ExactSizeIterator for $name<$($($parameter),+)?> {}
+        impl<$($($parameter),+)?> std::iter::FusedIterator for $name<$($($parameter),+)?> {}
 
-        impl<$($parameter),*> std::fmt::Debug for $name<$($parameter),*> {
+        impl<$($($parameter),+)?> std::fmt::Debug for $name<$($($parameter),+)?>
+        where
+            $($shown: std::fmt::Debug),*
+        {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.debug_struct(stringify!($name)).field("len", &self.0.left).finish_non_exhaustive()
+                let $this = self;
+                f.debug_list().entries($this.0.as_slice().iter().map(|$entry| $show)).finish()
             }
         }
     };

@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+mod disjoint;
 mod error;
+mod hash;
 mod iter;
 mod layout;
 pub mod map;

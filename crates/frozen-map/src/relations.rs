@@ -57,4 +57,23 @@ macro_rules! relations {
     };
 }
 
-pub(crate) use relations;
+/// Implements `|`, `&`, `^` and `-` on references, from the relations and `alike_with`.
+macro_rules! operators {
+    ($generics:tt $set:ty) => {
+        operators!($generics $set, BitOr::bitor => union);
+        operators!($generics $set, BitAnd::bitand => intersection);
+        operators!($generics $set, BitXor::bitxor => symmetric_difference);
+        operators!($generics $set, Sub::sub => difference);
+    };
+    ([$($generics:tt)*] $set:ty, $operator:ident::$method:ident => $relation:ident) => {
+        impl<$($generics)*> std::ops::$operator for &$set {
+            type Output = $set;
+
+            fn $method(self, other: Self) -> $set {
+                self.alike_with(self.$relation(other))
+            }
+        }
+    };
+}
+
+pub(crate) use {operators, relations};

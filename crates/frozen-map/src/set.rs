@@ -6,8 +6,8 @@ use std::fmt;
 use std::hash::Hash;
 use std::{slice, vec};
 
-use crate::iter::{Occupied, clone_by_fields, iterator};
-use crate::relations::relations;
+use crate::iter::{clone_by_fields, iterator};
+use crate::relations::{operators, relations};
 use crate::{DuplicateKey, FrozenMap};
 
 /// A set that is fixed when it is built. It reads like a `HashSet`, and is laid out like a [`FrozenMap`].
@@ -58,7 +58,7 @@ impl<K> FrozenSet<K> {
     /// The members, in an unspecified order.
     #[inline]
     pub fn iter(&self) -> Iter<'_, K> {
-        Iter(Occupied { slots: self.0.slots.iter(), left: self.len() })
+        Iter(self.0.slots.iter())
     }
 
     /// Describes the layout that was chosen. The text is for people and may change.
@@ -84,26 +84,17 @@ impl<K: Hash + Eq> FrozenSet<K> {
     fn is_alike(&self, _: &Self) -> bool {
         true
     }
+
+    /// A set of `members` that agrees with this one on which keys are equal.
+    fn alike_with<'a>(&'a self, members: impl Iterator<Item = &'a K>) -> Self
+    where
+        K: Clone,
+    {
+        members.cloned().collect()
+    }
 }
 
-macro_rules! operators {
-    ($($operator:ident :: $method:ident => $relation:ident),+) => {$(
-        impl<K: Hash + Eq + Clone> std::ops::$operator for &FrozenSet<K> {
-            type Output = FrozenSet<K>;
-
-            fn $method(self, other: Self) -> FrozenSet<K> {
-                self.$relation(other).cloned().collect()
-            }
-        }
-    )+};
-}
-
-operators! {
-    BitOr::bitor => union,
-    BitAnd::bitand => intersection,
-    BitXor::bitxor => symmetric_difference,
-    Sub::sub => difference
-}
+operators!([K: Hash + Eq + Clone] FrozenSet<K>);
 
 impl<K: Hash + Eq> FromIterator<K> for FrozenSet<K> {
     fn from_iter<I: IntoIterator<Item = K>>(keys: I) -> Self {
@@ -157,17 +148,17 @@ impl<K> IntoIterator for FrozenSet<K> {
     type IntoIter = IntoIter<K>;
 
     fn into_iter(self) -> IntoIter<K> {
-        IntoIter(Occupied { left: self.len(), slots: self.0.slots.into_iter() })
+        IntoIter(self.0.slots.into_iter())
     }
 }
 
 /// The members of a [`FrozenSet`].
 #[must_use = "iterators are lazy"]
-pub struct Iter<'a, K>(Occupied<slice::Iter<'a, Option<(K, ())>>>);
-iterator!(Iter<'a, K> => &'a K, |this, slot| Some(&slot.as_ref()?.0));
+pub struct Iter<'a, K>(slice::Iter<'a, (K, ())>);
+iterator!(Iter<'a, K> => &'a K, |this, entry| &entry.0, [K] &entry.0);
 clone_by_fields!(Iter<'a, K>: 0);
 
 /// The members of a [`FrozenSet`], by value.
 #[must_use = "iterators are lazy"]
-pub struct IntoIter<K>(Occupied<vec::IntoIter<Option<(K, ())>>>);
-iterator!(IntoIter<K> => K, |this, slot| Some(slot?.0));
+pub struct IntoIter<K>(vec::IntoIter<(K, ())>);
+iterator!(IntoIter<K> => K, |this, entry| entry.0, [K] &entry.0);

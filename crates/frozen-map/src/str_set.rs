@@ -2,14 +2,17 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::iter::FusedIterator;
+use std::{slice, vec};
 
-use crate::relations::relations;
-use crate::{DuplicateKey, FrozenStrMap, str_map};
+use crate::iter::iterator;
+use crate::relations::{operators, relations};
+use crate::str_map::Entry;
+use crate::{DuplicateKey, FrozenStrMap};
 
 /// A set of strings that is read by `&str` or by bytes, and can ignore ASCII case.
 ///
-/// Where two sets treat case differently, each judges by its own rule what it contains.
+/// Where two sets treat case differently, each judges by its own rule what it contains. The result of
+/// `|`, `&`, `^` or `-` treats case as its left operand does.
 ///
 /// ```
 /// let keywords = frozen_map::FrozenStrSet::ignoring_ascii_case(["select", "from"]);
@@ -85,7 +88,7 @@ impl FrozenStrSet {
     /// The members, in an unspecified order.
     #[inline]
     pub fn iter(&self) -> Iter<'_> {
-        Iter(self.0.keys())
+        Iter(self.0.slots.iter(), &self.0.text)
     }
 
     /// Describes the layout that was chosen. The text is for people and may change.
@@ -100,7 +103,18 @@ impl FrozenStrSet {
     fn is_alike(&self, other: &Self) -> bool {
         self.ignores_ascii_case() == other.ignores_ascii_case()
     }
+
+    /// A set of `members` that agrees with this one on which keys are equal.
+    fn alike_with<'a>(&self, members: impl Iterator<Item = &'a str>) -> Self {
+        if self.ignores_ascii_case() {
+            Self::ignoring_ascii_case(members)
+        } else {
+            members.collect()
+        }
+    }
 }
+
+operators!([] FrozenStrSet);
 
 impl<K: AsRef<str>> FromIterator<K> for FrozenStrSet {
     fn from_iter<I: IntoIterator<Item = K>>(keys: I) -> Self {
@@ -140,47 +154,17 @@ impl IntoIterator for FrozenStrSet {
     type IntoIter = IntoIter;
 
     fn into_iter(self) -> IntoIter {
-        IntoIter(self.0.into_keys())
+        IntoIter(self.0.slots.into_iter(), self.0.text)
     }
 }
 
 /// The members of a [`FrozenStrSet`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use = "iterators are lazy"]
-pub struct Iter<'a>(str_map::Keys<'a, ()>);
-
-impl<'a> Iterator for Iter<'a> {
-    type Item = &'a str;
-
-    #[inline]
-    fn next(&mut self) -> Option<&'a str> {
-        self.0.next()
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl ExactSizeIterator for Iter<'_> {}
-impl FusedIterator for Iter<'_> {}
+pub struct Iter<'a>(slice::Iter<'a, Entry<()>>, &'a str);
+iterator!(Iter<'a> => &'a str, |this, entry| entry.key(this.1), [] entry.key(this.1));
 
 /// The members of a [`FrozenStrSet`], by value.
-#[derive(Debug)]
 #[must_use = "iterators are lazy"]
-pub struct IntoIter(str_map::IntoKeys<()>);
-
-impl Iterator for IntoIter {
-    type Item = String;
-
-    fn next(&mut self) -> Option<String> {
-        self.0.next()
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl ExactSizeIterator for IntoIter {}
-impl FusedIterator for IntoIter {}
+pub struct IntoIter(vec::IntoIter<Entry<()>>, Box<str>);
+iterator!(IntoIter => String, |this, entry| entry.key(&this.1).to_owned(), [] entry.key(&this.1));

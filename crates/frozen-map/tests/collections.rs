@@ -24,15 +24,15 @@ fn close_integers_are_dense_whatever_wraps_them() {
         Ionian,
         Dorian,
     }
-    assert_eq!(layout(i8::MIN..=i8::MAX), "dense array of 256 slots");
-    assert_eq!(layout([Fret(3), Fret(5)]), "dense array of 3 slots");
-    assert_eq!(layout([Mode::Ionian, Mode::Dorian]), "dense array of 2 slots");
+    assert_eq!(layout(i8::MIN..=i8::MAX), "dense array");
+    assert_eq!(layout([Fret(3), Fret(5)]), "dense array with gaps");
+    assert_eq!(layout([Mode::Ionian, Mode::Dorian]), "dense array");
 }
 
 #[test]
 fn regular_keys_of_any_number_get_a_perfect_hash() {
-    for count in [2, 3, 10, 144, 1000, 10_000u64] {
-        for shift in 7..=48 {
+    for count in (2..40).chain([64, 144, 1000, 4096u64]) {
+        for shift in 8..=48 {
             assert!(
                 layout((0..count).map(|n| n << shift)).starts_with("perfect"),
                 "{count} << {shift}"
@@ -68,7 +68,7 @@ impl Eq for Unruly {}
 #[test]
 fn keys_whose_hashes_all_collide_fall_back_to_a_table() {
     let key = |n| Unruly(n, Rc::new(|| 7));
-    assert_eq!(layout((0..50).map(key)), "hash table of 50 slots");
+    assert_eq!(layout((0..50).map(key)), "hash table");
     assert!(!FrozenSet::from_iter((0..50).map(key)).contains(&key(50)));
     assert!(!FrozenSet::from([key(0)]).contains(&key(1)));
 }
@@ -154,6 +154,46 @@ fn iterators_share_one_order_and_equal_input_repeats_it() {
     }
     check!(FrozenMap);
     check!(FrozenStrMap);
+}
+
+#[test]
+fn iterators_show_the_items_that_are_left() {
+    let mut frets = FrozenMap::from([(1, 'a'), (2, 'b')]);
+    let mut rest = frets.iter_mut();
+    let left = if rest.next().is_some_and(|(&key, _)| key == 1) { (2, 'b') } else { (1, 'a') };
+    assert_eq!(format!("{rest:?}"), format!("[{left:?}]"));
+    assert_eq!(format!("{:?}", FrozenStrMap::from([("m", 3)]).into_iter()), r#"[("m", 3)]"#);
+    assert_eq!(format!("{:?}", FrozenStrSet::from(["m"]).iter()), r#"["m"]"#);
+}
+
+#[test]
+fn several_values_can_be_borrowed_at_once() {
+    let mut squares = FrozenMap::from_iter((0..20).map(|n| (n * 1000, n * n)));
+    let values = squares.get_disjoint_mut([&7000, &1, &2000, &1, &19_000, &0]);
+    assert_eq!(
+        values.map(|value| value.copied()),
+        [Some(49), None, Some(4), None, Some(361), Some(0)]
+    );
+
+    let mut thirds = FrozenStrMap::ignoring_ascii_case([("dim", 3), ("aug", 4)]);
+    let [Some(dim), Some(aug)] = thirds.get_disjoint_mut(["DIM", "aug"]) else { panic!("absent") };
+    std::mem::swap(dim, aug);
+    assert_eq!((thirds["dim"], thirds["aug"]), (4, 3));
+}
+
+#[test]
+#[should_panic(expected = "names the same entry")]
+fn one_value_cannot_be_borrowed_twice() {
+    FrozenStrMap::ignoring_ascii_case([("dim", 3)]).get_disjoint_mut(["dim", "DIM"]);
+}
+
+#[test]
+fn string_set_operators_keep_the_left_rule_for_case() {
+    let (any_case, exact) =
+        (&FrozenStrSet::ignoring_ascii_case(["a"]), &FrozenStrSet::from(["A", "b"]));
+    assert_eq!(any_case | exact, FrozenStrSet::ignoring_ascii_case(["a", "b"]));
+    assert_eq!(exact | any_case, FrozenStrSet::from(["A", "a", "b"]));
+    assert_eq!(exact - any_case, FrozenStrSet::from(["b"]));
 }
 
 #[test]

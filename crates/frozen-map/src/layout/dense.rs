@@ -1,16 +1,21 @@
-//! The layout for keys that hash as integers lying close together: the slot is the integer.
+//! The layout for keys that hash as integers lying close together: the integer names the slot.
 
 use std::hash::{Hash, Hasher};
 
 use super::Placement;
 
-/// A dense array may have this many slots for each key, or `FREE_SLOTS` whatever the count.
-const SLOTS_PER_KEY: usize = 4;
-const FREE_SLOTS: usize = 64;
+/// The keys may span this many integers for each of them, or `FREE_SPAN` whatever their count.
+const SPAN_PER_KEY: usize = 4;
+const FREE_SPAN: usize = 256;
 
-#[derive(Clone, Copy)]
+/// Beyond the last slot of any map.
+const NO_SLOT: u32 = u32::MAX;
+
+#[derive(Clone)]
 pub(crate) struct Dense {
     first: i64,
+    /// The slot of each integer from `first` on. Empty if the keys leave no gap, and so lie in order.
+    slots: Box<[u32]>,
 }
 
 impl Dense {
@@ -18,23 +23,32 @@ impl Dense {
     pub(crate) fn place(numbers: impl Iterator<Item = Option<i64>>) -> Option<Placement<Self>> {
         let numbers: Vec<i64> = numbers.collect::<Option<_>>()?;
         let (first, last) = (*numbers.iter().min()?, *numbers.iter().max()?);
-        let limit = numbers.len().saturating_mul(SLOTS_PER_KEY).max(FREE_SLOTS);
-        let slot_count =
-            usize::try_from(last.abs_diff(first)).ok().filter(|&span| span < limit)? + 1;
+        let limit = numbers.len().saturating_mul(SPAN_PER_KEY).max(FREE_SPAN);
+        let span = usize::try_from(last.abs_diff(first)).ok().filter(|&span| span < limit)? + 1;
 
-        let (layout, mut taken) = (Self { first }, vec![false; slot_count]);
-        let claim = |number| {
-            let slot = layout.slot(number);
-            (!std::mem::replace(&mut taken[slot], true)).then_some(slot as u32)
-        };
-        let slots = numbers.into_iter().map(claim).collect::<Option<_>>()?;
-        Some(Placement { layout, slot_count, slots })
+        let offsets = Vec::from_iter(numbers.iter().map(|number| number.abs_diff(first) as u32));
+        let mut slots = vec![NO_SLOT; span];
+        for (index, &offset) in (0..).zip(&offsets) {
+            if std::mem::replace(&mut slots[offset as usize], index) != NO_SLOT {
+                return None;
+            }
+        }
+        Some(if span == numbers.len() {
+            Placement { layout: Self { first, slots: Box::default() }, slots: Some(offsets) }
+        } else {
+            Placement { layout: Self { first, slots: slots.into() }, slots: None }
+        })
     }
 
-    /// A number outside the range gives a slot beyond the last.
+    /// A number that is no key's gives `None`, or a slot beyond the last.
     #[inline(always)]
-    pub(crate) fn slot(self, number: i64) -> usize {
-        usize::try_from(number.wrapping_sub(self.first).cast_unsigned()).unwrap_or(usize::MAX)
+    pub(crate) fn slot(&self, number: i64) -> Option<usize> {
+        let offset = usize::try_from(number.wrapping_sub(self.first).cast_unsigned()).ok()?;
+        Some(if self.slots.is_empty() { offset } else { *self.slots.get(offset)? as usize })
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        if self.slots.is_empty() { "dense array" } else { "dense array with gaps" }
     }
 }
 

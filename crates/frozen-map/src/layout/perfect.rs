@@ -1,64 +1,121 @@
-//! A perfect hash after PTHash (Pibiri and Trani, 2021).
+//! A minimal perfect hash, by hashing and displacing (Pagh, 1999).
 //!
-//! Hashes fall into small buckets. Each bucket gets a *pilot*, a number that scatters its keys onto
-//! free slots. Large buckets go first, while the table is empty. A lookup reads one pilot and one slot.
+//! The low half of a hash picks a small bucket. The high half is a point on a circle that is cut
+//! into one arc for each slot. Each bucket has a *turn*, which rotates its points onto free arcs.
+//! Large buckets go first, while the circle is empty, and lone keys then take the arcs that are
+//! left. A lookup reads one turn and one slot, and no slot is spare.
 
 use super::Placement;
+use crate::hash::{FIRST_SEED, SEEDS};
 
-/// Buckets are a power of two in number, so they hold between half this and this.
-const MAX_KEYS_PER_BUCKET: usize = 4;
+/// Buckets are a power of two in number, so they hold between half this and this. Fuller ones would
+/// leave too few lone keys to fill the last slots.
+const MAX_KEYS_PER_BUCKET: usize = 2;
 
-/// One slot is spare for this many keys. Fewer would make the last buckets slow to place.
-const KEYS_PER_SPARE_SLOT: usize = 8;
-
-/// Building gives up after this many pilots for each key, which keeps it linear. It needs under 20.
-const PILOTS_PER_KEY: usize = 128;
+/// Building gives up after this many turns for each key, which keeps it linear. It needs under 10.
+const TURNS_PER_KEY: usize = 128;
 
 /// Hashes that crowd one bucket beyond this are too poor to be worth the search.
 const MAX_BUCKET: usize = 32;
 
+/// The golden ratio of a circle, whose multiples spread most evenly round it.
+const STEP: u32 = 0x9E37_79B9;
+
 #[derive(Clone, Default)]
-pub(crate) struct Perfect {
-    pilots: Box<[u16]>,
+pub(crate) struct Perfect<F: Filter = ()> {
+    buckets: Box<[Bucket<F>]>,
 }
 
-impl Perfect {
-    /// Fails if two hashes are equal, or no pilots turn up in time.
-    pub(crate) fn place(hashes: &[u64]) -> Option<Placement<Self>> {
-        let slot_count = hashes.len() + hashes.len() / KEYS_PER_SPARE_SLOT + 2;
-        let mut pilots: Box<[u16]> =
-            vec![0; hashes.len().div_ceil(MAX_KEYS_PER_BUCKET).next_power_of_two()].into();
-        let (grouped, starts) = group(hashes, pilots.len());
-        let bucket = |index: usize| &grouped[starts[index] as usize..starts[index + 1] as usize];
-        let mut by_size = [const { Vec::new() }; MAX_BUCKET + 1];
-        for index in 0..pilots.len() {
-            by_size.get_mut(bucket(index).len())?.push(index);
-        }
+#[derive(Clone, Copy, Default)]
+struct Bucket<F> {
+    turn: u32,
+    filter: F,
+}
 
-        let mut taken = vec![false; slot_count];
-        let mut budget = hashes.len().saturating_mul(PILOTS_PER_KEY).saturating_add(1 << 12);
-        for &index in by_size[1..].iter().rev().flatten() {
-            let hashes = bucket(index);
-            if (1..hashes.len()).any(|at| hashes[..at].contains(&hashes[at])) {
-                return None;
-            }
-            pilots[index] =
-                (0..=u16::MAX).take(budget).find(|&pilot| claim(&mut taken, hashes, pilot))?;
-            budget -= usize::from(pilots[index]);
-        }
-        let layout = Self { pilots };
-        let slots = hashes
-            .iter()
-            .map(|&hash| Some(layout.slot(hash, slot_count)? as u32))
-            .collect::<Option<_>>()?;
-        Some(Placement { layout, slot_count, slots })
+/// What a bucket remembers of its points. `()` remembers nothing.
+pub(crate) trait Filter: Copy + Default {
+    fn add(&mut self, point: u32);
+    fn may_hold(self, point: u32) -> bool;
+}
+
+impl Filter for () {
+    fn add(&mut self, _: u32) {}
+
+    #[inline(always)]
+    fn may_hold(self, _: u32) -> bool {
+        true
+    }
+}
+
+/// One bit of 32 for each point. About 19 misses in 20 end here without reading a slot, so a
+/// mispredicted branch is put right sooner. Integer keys are too quick to compare to repay that.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LowBits(u32);
+
+impl Filter for LowBits {
+    fn add(&mut self, point: u32) {
+        self.0 |= 1u32.wrapping_shl(point);
     }
 
-    /// `None` only from the default value, which has no pilots.
+    #[inline(always)]
+    fn may_hold(self, point: u32) -> bool {
+        self.0 & 1u32.wrapping_shl(point) != 0
+    }
+}
+
+impl<F: Filter> Perfect<F> {
+    /// Tries seeds until one suits, and gives it too. `hashes` hashes every key with a seed.
+    pub(crate) fn search<H: AsRef<[u64]>>(
+        mut hashes: impl FnMut(u64) -> H,
+    ) -> Option<(u64, Placement<Self>)> {
+        SEEDS.into_iter().find_map(|seed| {
+            let hashes = hashes(seed);
+            let fewest = hashes.as_ref().len().div_ceil(MAX_KEYS_PER_BUCKET).next_power_of_two();
+            // Regular keys can fill the buckets so evenly that none is alone.
+            let bucket_count = if seed == FIRST_SEED { fewest } else { 2 * fewest };
+            Some((seed, Self::place(hashes.as_ref(), bucket_count)?))
+        })
+    }
+
+    /// Fails if two hashes are equal, or no turns are found in time.
+    fn place(hashes: &[u64], bucket_count: usize) -> Option<Placement<Self>> {
+        let mut buckets: Box<[Bucket<F>]> = vec![Bucket::default(); bucket_count].into();
+        let (points, starts) = group(hashes, buckets.len());
+        let points_in = |index: usize| &points[starts[index] as usize..starts[index + 1] as usize];
+        let mut by_size = [const { Vec::new() }; MAX_BUCKET + 1];
+        for (index, bucket) in buckets.iter_mut().enumerate() {
+            by_size.get_mut(points_in(index).len())?.push(index);
+            points_in(index).iter().for_each(|&point| bucket.filter.add(point));
+        }
+
+        let slot_count = hashes.len();
+        let mut taken = vec![false; slot_count];
+        let budget = slot_count.saturating_mul(TURNS_PER_KEY).saturating_add(1 << 12);
+        let mut candidates = (0..budget).map(|count| STEP.wrapping_mul(count as u32));
+        for &index in by_size[2..].iter().rev().flatten() {
+            let points = points_in(index);
+            if (1..points.len()).any(|at| points[..at].contains(&points[at])) {
+                return None;
+            }
+            buckets[index].turn = candidates.find(|&turn| claim(&mut taken, points, turn))?;
+        }
+        let free_slots = (0..slot_count).filter(|&slot| !taken[slot]);
+        for (&index, slot) in by_size[1].iter().zip(free_slots) {
+            buckets[index].turn = start_of_arc(slot, slot_count).wrapping_sub(points_in(index)[0]);
+        }
+
+        let layout = Self { buckets };
+        let slot_of = |&hash| Some(layout.slot(hash, slot_count)? as u32);
+        let slots = hashes.iter().map(slot_of).collect::<Option<_>>()?;
+        Some(Placement { layout, slots: Some(slots) })
+    }
+
+    /// `None` if the filter rules the hash out, or from the default value, which has no buckets.
     #[inline(always)]
     pub(crate) fn slot(&self, hash: u64, slot_count: usize) -> Option<usize> {
-        let pilot = *self.pilots.get(bucket_of(hash, self.pilots.len()))?;
-        Some(scatter(hash, pilot, slot_count))
+        let Bucket { turn, filter } = *self.buckets.get(bucket_of(hash, self.buckets.len()))?;
+        let point = point_of(hash);
+        filter.may_hold(point).then(|| arc_of(point.wrapping_add(turn), slot_count))
     }
 }
 
@@ -67,14 +124,22 @@ fn bucket_of(hash: u64, buckets: usize) -> usize {
     hash as usize & buckets.wrapping_sub(1)
 }
 
-/// The pilot stirs the hash's high bits, which then scale onto the slots.
 #[inline(always)]
-fn scatter(hash: u64, pilot: u16, slot_count: usize) -> usize {
-    ((u128::from(hash.wrapping_mul(pilot.into())) * slot_count as u128) >> 64) as usize
+fn point_of(hash: u64) -> u32 {
+    (hash >> 32) as u32
 }
 
-/// The hashes in the order of their buckets, and where each bucket starts.
-fn group(hashes: &[u64], buckets: usize) -> (Vec<u64>, Vec<u32>) {
+#[inline(always)]
+fn arc_of(point: u32, slot_count: usize) -> usize {
+    ((u64::from(point) * slot_count as u64) >> 32) as usize
+}
+
+fn start_of_arc(slot: usize, slot_count: usize) -> u32 {
+    ((slot as u64) << 32).div_ceil(slot_count as u64) as u32
+}
+
+/// The hashes' points in the order of their buckets, and where each bucket starts.
+fn group(hashes: &[u64], buckets: usize) -> (Vec<u32>, Vec<u32>) {
     let mut starts = vec![0; buckets + 1];
     for &hash in hashes {
         starts[bucket_of(hash, buckets)] += 1;
@@ -82,27 +147,27 @@ fn group(hashes: &[u64], buckets: usize) -> (Vec<u64>, Vec<u32>) {
     for index in 1..=buckets {
         starts[index] += starts[index - 1];
     }
-    let mut grouped = vec![0; hashes.len()];
+    let mut points = vec![0; hashes.len()];
     for &hash in hashes {
         let start: &mut u32 = &mut starts[bucket_of(hash, buckets)];
         *start -= 1;
-        grouped[*start as usize] = hash;
+        points[*start as usize] = point_of(hash);
     }
-    (grouped, starts)
+    (points, starts)
 }
 
-/// Takes the slots that `pilot` gives, if all are free and different.
+/// Takes the slots that `turn` gives, if all are free and different.
 #[inline]
-fn claim(taken: &mut [bool], hashes: &[u64], pilot: u16) -> bool {
+fn claim(taken: &mut [bool], points: &[u32], turn: u32) -> bool {
     let slot_count = taken.len();
-    let slots = || hashes.iter().map(move |&hash| scatter(hash, pilot, slot_count));
-    // Most pilots fail, so look without branching before writing anything.
+    let slots = || points.iter().map(move |point| arc_of(point.wrapping_add(turn), slot_count));
+    // Most turns fail, so look without branching before writing anything.
     if slots().fold(false, |clash, slot| clash | taken[slot]) {
         return false;
     }
     let claimed = slots().take_while(|&slot| !std::mem::replace(&mut taken[slot], true)).count();
-    if claimed < hashes.len() {
+    if claimed < points.len() {
         slots().take(claimed).for_each(|slot| taken[slot] = false);
     }
-    claimed == hashes.len()
+    claimed == points.len()
 }

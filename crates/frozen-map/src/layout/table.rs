@@ -5,7 +5,7 @@ use hashbrown::hash_table::Entry;
 
 use super::Placement;
 
-/// Leaves room for a layout's spare slots to be counted in a `u32` too.
+/// Beyond this, a perfect hash's 32-bit turns are too coarse to aim at slots.
 const MAX_KEYS: usize = 1 << 29;
 
 #[derive(Clone)]
@@ -58,7 +58,6 @@ impl Distinct {
 
     pub(crate) fn into_placement(mut self) -> Placement<Table> {
         self.table.shrink_to_fit(|&index| self.hashes[index as usize]);
-        let slot_count = self.hashes.len();
-        Placement { layout: Table(self.table), slot_count, slots: (0..slot_count as u32).collect() }
+        Placement { layout: Table(self.table), slots: None }
     }
 }

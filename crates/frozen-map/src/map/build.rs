@@ -1,12 +1,14 @@
 //! Builds a map, and chooses its layout.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::convert::Infallible;
 use std::hash::Hash;
 
-use super::{FrozenMap, Layout, hash_of};
+use super::{FrozenMap, Layout};
 use crate::DuplicateKey;
-use crate::layout::{Dense, Distinct, Perfect, Placement, SEEDS, number_of, seed};
+use crate::hash::{FIRST_SEED, hash_of};
+use crate::layout::{Dense, Distinct, Perfect, Placement, number_of};
 
 /// The first layout that building tries. Tests start later, to force one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +43,7 @@ impl<K: Hash + Eq, V> FrozenMap<K, V> {
         let mut distinct = Distinct::with_capacity(pairs.size_hint().0);
         let mut entries: Vec<(K, V)> = Vec::with_capacity(pairs.size_hint().0);
         for (second, (key, value)) in pairs.enumerate() {
-            match distinct.find_or_add(hash_of(&key, 0), |index| entries[index].0 == key) {
+            match distinct.find_or_add(hash_of(&key, FIRST_SEED), |index| entries[index].0 == key) {
                 None => entries.push((key, value)),
                 Some(first) => {
                     on_duplicate(DuplicateKey { key, first, second })?;
@@ -50,7 +52,7 @@ impl<K: Hash + Eq, V> FrozenMap<K, V> {
             }
         }
         let placement = place(&entries, distinct, first_choice);
-        Ok(Self { len: entries.len(), slots: placement.fill(entries), layout: placement.layout })
+        Ok(Self { slots: placement.arrange(entries), layout: placement.layout })
     }
 }
 
@@ -65,17 +67,14 @@ fn place<K: Hash, V>(
     {
         return placement.map(|dense| Layout { dense: Some(dense), ..Layout::default() });
     }
-    let with_seed = |seed| {
-        let placement = match seed {
-            0 => Perfect::place(distinct.hashes()),
-            _ => Perfect::place(&Vec::from_iter(keys().map(|key| hash_of(key, seed)))),
-        };
-        Some(placement?.map(|perfect| Layout { perfect, seed, ..Layout::default() }))
+    let hashes = |seed| match seed {
+        FIRST_SEED => Cow::Borrowed(distinct.hashes()),
+        _ => keys().map(|key| hash_of(key, seed)).collect(),
     };
     if first_choice <= FirstChoice::Perfect
-        && let Some(placement) = (0..SEEDS).map(seed).find_map(with_seed)
+        && let Some((seed, placement)) = Perfect::search(hashes)
     {
-        return placement;
+        return placement.map(|perfect| Layout { perfect, seed, ..Layout::default() });
     }
     distinct.into_placement().map(|table| Layout { table: Some(table.into()), ..Layout::default() })
 }
@@ -102,6 +101,6 @@ impl<K: Hash + Eq, V, S> From<HashMap<K, V, S>> for FrozenMap<K, V> {
 
 impl<K, V> Default for FrozenMap<K, V> {
     fn default() -> Self {
-        Self { len: 0, slots: Box::default(), layout: Layout::default() }
+        Self { slots: Box::default(), layout: Layout::default() }
     }
 }

@@ -7,13 +7,14 @@ mod tests;
 
 use std::borrow::Borrow;
 use std::fmt;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::ops::Index;
 
-use foldhash::fast::FixedState;
 pub use iter::{IntoIter, IntoKeys, IntoValues, Iter, IterMut, Keys, Values, ValuesMut};
 
-use crate::layout::{self, Dense, Perfect, Table, number_of};
+use crate::disjoint;
+use crate::hash::{FIRST_SEED, hash_of};
+use crate::layout::{Dense, Perfect, Table, number_of};
 
 /// A map whose keys are fixed when it is built. It reads like a `HashMap`.
 ///
@@ -26,13 +27,12 @@ use crate::layout::{self, Dense, Perfect, Table, number_of};
 /// ```
 #[derive(Clone)]
 pub struct FrozenMap<K, V> {
-    len: usize,
-    pub(crate) slots: Box<[Option<(K, V)>]>,
+    pub(crate) slots: Box<[(K, V)]>,
     layout: Layout,
 }
 
 /// At most one of these is in use. As an enum they would cost every lookup a second branch: this
-/// way an unused `perfect` just misses, and only a miss asks for the `table`.
+/// way the bounds check in `perfect` also tells whether it is in use.
 #[derive(Clone, Default)]
 struct Layout {
     dense: Option<Dense>,
@@ -41,24 +41,19 @@ struct Layout {
     table: Option<Box<Table>>,
 }
 
-#[inline(always)]
-fn hash_of<K: Hash + ?Sized>(key: &K, seed: u64) -> u64 {
-    FixedState::with_seed(seed).hash_one(key)
-}
-
 impl<K, V> FrozenMap<K, V> {
     /// The number of distinct keys.
     #[inline]
     #[must_use]
     pub fn len(&self) -> usize {
-        self.len
+        self.slots.len()
     }
 
     /// Whether there are no keys.
     #[inline]
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.slots.is_empty()
     }
 
     /// The value for `key`.
@@ -86,7 +81,24 @@ impl<K, V> FrozenMap<K, V> {
         K: Borrow<Q>,
     {
         let (slot, _) = self.find(key)?;
-        Some(&mut self.slots[slot].as_mut()?.1)
+        Some(&mut self.slots[slot].1)
+    }
+
+    /// The values for several keys, to change at once.
+    ///
+    /// # Panics
+    ///
+    /// If two of the keys name the same entry.
+    #[track_caller]
+    pub fn get_disjoint_mut<Q: Hash + Eq + ?Sized, const N: usize>(
+        &mut self,
+        keys: [&Q; N],
+    ) -> [Option<&mut V>; N]
+    where
+        K: Borrow<Q>,
+    {
+        let slots = keys.map(|key| Some(self.find(key)?.0));
+        disjoint::entries_mut(&mut self.slots, slots).map(|entry| Some(&mut entry?.1))
     }
 
     /// Whether `key` has a value.
@@ -101,12 +113,11 @@ impl<K, V> FrozenMap<K, V> {
     /// Describes the layout that was chosen. The text is for people and may change.
     #[must_use]
     pub fn strategy(&self) -> impl fmt::Display + use<K, V> {
-        let name = match self.layout {
-            Layout { dense: Some(_), .. } => "dense array",
+        match &self.layout {
+            Layout { dense: Some(dense), .. } => dense.name(),
             Layout { table: Some(_), .. } => "hash table",
             _ => "perfect hash",
-        };
-        layout::describe(name, self.slots.len())
+        }
     }
 
     /// The slot that holds `key`, and its entry.
@@ -117,13 +128,11 @@ impl<K, V> FrozenMap<K, V> {
     {
         let Layout { dense, perfect, seed, table } = &self.layout;
         if let Some(dense) = dense {
-            let slot = dense.slot(number_of(key)?);
+            let slot = dense.slot(number_of(key)?)?;
             return Some((slot, self.entry_at(slot, key)?));
         }
-        if let Some(slot) = perfect.slot(hash_of(key, *seed), self.slots.len())
-            && let Some(entry) = self.entry_at(slot, key)
-        {
-            return Some((slot, entry));
+        if let Some(slot) = perfect.slot(hash_of(key, *seed), self.slots.len()) {
+            return Some((slot, self.entry_at(slot, key)?));
         }
         let slot = self.slot_in_table(table.as_ref()?, key);
         Some((slot, self.entry_at(slot, key)?))
@@ -136,7 +145,7 @@ impl<K, V> FrozenMap<K, V> {
     where
         K: Borrow<Q>,
     {
-        table.slot(hash_of(key, 0), |slot| self.entry_at(slot, key).is_some())
+        table.slot(hash_of(key, FIRST_SEED), |slot| self.entry_at(slot, key).is_some())
     }
 
     #[inline(always)]
@@ -144,7 +153,7 @@ impl<K, V> FrozenMap<K, V> {
     where
         K: Borrow<Q>,
     {
-        let (stored, value) = self.slots.get(slot)?.as_ref()?;
+        let (stored, value) = self.slots.get(slot)?;
         (stored.borrow() == key).then_some((stored, value))
     }
 }
@@ -162,7 +171,7 @@ impl<K: Borrow<Q>, Q: Hash + Eq + ?Sized, V> Index<&Q> for FrozenMap<K, V> {
 
 impl<K: Hash + Eq, V: PartialEq> PartialEq for FrozenMap<K, V> {
     fn eq(&self, other: &Self) -> bool {
-        self.len == other.len && self.iter().all(|(key, value)| other.get(key) == Some(value))
+        self.len() == other.len() && self.iter().all(|(key, value)| other.get(key) == Some(value))
     }
 }
 

@@ -58,6 +58,7 @@ fn compound_keys() {
 fn the_ends_of_the_integer_range() {
     check(&[0, u64::MAX], &[1, u64::MAX - 1]);
     check(&[i64::MIN, i64::MAX], &[0]);
+    check(&[i64::MAX - 2, i64::MAX], &[i64::MAX - 1, i64::MIN, 0]);
     check(&[0, u128::MAX], &[1 << 64]);
     check(&Vec::from_iter(i8::MIN..=i8::MAX), &[]);
 }

@@ -1,12 +1,14 @@
 //! Builds a string map, and chooses how its keys are hashed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::convert::Infallible;
-use std::num::NonZeroU32;
 
-use super::{Ends, Entry, FrozenStrMap, Hashing, INLINE_LEN, Reading, WORDS_FROM, tag_of};
+use foldhash::fast::FixedState;
+
+use super::{Ends, Entry, FrozenStrMap, Hashing, INLINE_LEN};
 use crate::DuplicateKey;
-use crate::layout::{Distinct, Perfect, Placement, SEEDS, Table};
+use crate::hash::FIRST_SEED;
+use crate::layout::{Distinct, LowBits, Perfect, Placement, Table};
 
 #[derive(Clone, Copy)]
 pub(super) struct Options {
@@ -14,9 +16,6 @@ pub(super) struct Options {
     /// Tests turn this off, to force the layout of last resort.
     pub(super) allows_perfect: bool,
 }
-
-/// A branch that goes the other way once in this many times is cheaper than avoiding it.
-const RARE: usize = 8;
 
 const EXACT: Options = Options { ignores_case: false, allows_perfect: true };
 const ANY_CASE: Options = Options { ignores_case: true, ..EXACT };
@@ -67,7 +66,8 @@ impl<V> FrozenStrMap<V> {
         Options { ignores_case, allows_perfect }: Options,
         on_duplicate: impl Fn(DuplicateKey<K>) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let (pairs, whole_keys) = (pairs.into_iter(), Hashing::new(0, true));
+        let (pairs, whole_keys) =
+            (pairs.into_iter(), Hashing { seed: FIRST_SEED, reads_middle: true });
         let mut distinct = Distinct::with_capacity(pairs.size_hint().0);
         let mut entries: Vec<Entry<V>> = Vec::with_capacity(pairs.size_hint().0);
         let mut text = String::new();
@@ -91,52 +91,42 @@ impl<V> FrozenStrMap<V> {
             distinct.into_placement().map(|table| Layout {
                 hashing: whole_keys,
                 perfect: Perfect::default(),
-                tags: Box::default(),
                 table: Some(table.into()),
             })
         });
-        let reading = Reading::choose(&entries, ignores_case);
-        let (len, slots) = (entries.len(), placement.fill(entries));
-        let Layout { hashing, perfect, tags, table } = placement.layout;
-        Ok(Self { len, slots, tags, text: text.into(), reading, hashing, perfect, table })
+        let slots = placement.arrange(entries);
+        let Layout { hashing, perfect, table } = placement.layout;
+        let is_plain = !ignores_case && table.is_none();
+        Ok(Self { slots, text: text.into(), ignores_case, is_plain, hashing, perfect, table })
     }
 }
 
 /// The fields of a map that find a key's slot.
 struct Layout {
     hashing: Hashing,
-    perfect: Perfect,
-    tags: Box<[u8]>,
+    perfect: Perfect<LowBits>,
     table: Option<Box<Table>>,
 }
 
-/// Tries the cheapest hashing first.
+/// Leaves the middles of long keys unread, unless that makes two of them alike.
 fn find_perfect<V>(
     entries: &[Entry<V>],
     text: &str,
     ignores_case: bool,
 ) -> Option<Placement<Layout>> {
-    let has_middles = entries.iter().any(|entry| entry.range().len() > INLINE_LEN);
-    let ends_only = has_middles.then(|| Hashing::new(0, false));
-    let whole = (0..SEEDS).map(|attempt| Hashing::new(attempt, has_middles));
-    ends_only.into_iter().chain(whole).find_map(|hashing| {
-        let hash =
-            |entry: &Entry<V>| hashing.hash(entry.key(text).as_bytes(), entry.ends, ignores_case);
-        let hashes = Vec::from_iter(entries.iter().map(hash));
-        let placement = Perfect::place(&hashes)?;
-        let tags = placement.fill(hashes).iter().map(|hash| hash.map_or(0, tag_of)).collect();
-        Some(placement.map(|perfect| Layout { hashing, perfect, tags, table: None }))
-    })
-}
-
-impl Reading {
-    fn choose<V>(entries: &[Entry<V>], ignores_case: bool) -> Self {
-        if ignores_case {
-            return Self::AnyCase;
-        }
-        let tiny_keys = entries.iter().filter(|entry| entry.range().len() < WORDS_FROM).count();
-        if tiny_keys > entries.len() / RARE { Self::Short } else { Self::Words }
-    }
+    let mut long_keys = HashSet::with_hasher(FixedState::default());
+    let reads_middle = entries.iter().any(|entry| {
+        entry.range().len() > INLINE_LEN && !long_keys.insert((entry.ends, entry.len))
+    });
+    let (seed, placement) = Perfect::search(|seed| {
+        let hashing = Hashing { seed, reads_middle };
+        let key = |entry: &Entry<V>| &text.as_bytes()[entry.range()];
+        Vec::from_iter(
+            entries.iter().map(|entry| hashing.hash(key(entry), entry.ends, ignores_case)),
+        )
+    })?;
+    let hashing = Hashing { seed, reads_middle };
+    Some(placement.map(|perfect| Layout { hashing, perfect, table: None }))
 }
 
 impl<V> Entry<V> {
@@ -147,12 +137,7 @@ impl<V> Entry<V> {
             "a frozen collection holds under 4 GiB of string keys"
         );
         text.push_str(key);
-        Self {
-            ends,
-            start: start as u32,
-            len_plus_one: NonZeroU32::MIN.saturating_add(key.len() as u32),
-            value,
-        }
+        Self { ends, start: start as u32, len: key.len() as u32, value }
     }
 }
 

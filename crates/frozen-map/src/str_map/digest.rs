@@ -1,27 +1,23 @@
 //! Reads a string key a word at a time, to compare it and to hash it.
 
-use std::hint::select_unpredictable;
-
-use crate::layout::seed;
+use crate::hash::folded_multiply;
 
 /// Keys up to this long are wholly held in their [`Ends`].
 pub(super) const INLINE_LEN: usize = 16;
 
-/// The least length that [`Ends::of_words`] takes.
-pub(super) const WORDS_FROM: usize = 4;
-
-/// The fraction of pi, as constants with no pattern.
-const NOISE: [u64; 2] = [0x243F_6A88_85A3_08D3, 0x1319_8A2E_0370_7344];
+/// The fraction of pi, as a constant with no pattern.
+const NOISE: u64 = 0x243F_6A88_85A3_08D3;
 
 /// Two words from a key. With the length, they tell apart all keys up to [`INLINE_LEN`].
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Ends(u64, u64);
 
 impl Ends {
     #[inline(always)]
     pub(super) fn of(key: &[u8], ignores_case: bool) -> Self {
         let ends = match key.len() {
-            1..=INLINE_LEN => Self::of_short(key),
+            4..=INLINE_LEN => Self::of_words(key),
+            1..4 => Self::of_bytes(key),
             0 => Self(0, 0),
             len => Self::at(key, 0, len - 8),
         };
@@ -30,19 +26,16 @@ impl Ends {
 
     /// For 4 to 16 bytes. Four overlapping reads cover them with no branch on the length.
     #[inline(always)]
-    pub(super) fn of_words(key: &[u8]) -> Self {
+    fn of_words(key: &[u8]) -> Self {
         let half = key.len().min(8);
         Self(first_and_last_four(&key[..half]), first_and_last_four(&key[key.len() - half..]))
     }
 
-    /// For 1 to 16 bytes. It does the work for both shorter and longer keys, to spare a branch.
+    /// For 1 to 3 bytes.
     #[inline(always)]
-    pub(super) fn of_short(key: &[u8]) -> Self {
-        let len = key.len();
-        let few = u64::from(key[0]) | u64::from(key[len / 2]) << 8 | u64::from(key[len - 1]) << 16;
-        let Self(first, second) =
-            Self::of_words(select_unpredictable(len >= WORDS_FROM, key, &[0; 4]));
-        Self(select_unpredictable(len >= WORDS_FROM, first, few), second)
+    fn of_bytes(key: &[u8]) -> Self {
+        let [first, middle, last] = [0, key.len() / 2, key.len() - 1].map(|at| u64::from(key[at]));
+        Self(first | middle << 8, last)
     }
 
     #[inline(always)]
@@ -62,27 +55,23 @@ impl Ends {
 
     #[inline(always)]
     fn mix(self, state: u64) -> u64 {
-        folded_multiply(self.0 ^ NOISE[0], self.1 ^ state)
+        folded_multiply(self.0 ^ NOISE, self.1 ^ state)
     }
 }
 
 /// How the keys of one map are hashed.
 #[derive(Clone, Copy)]
 pub(super) struct Hashing {
-    seed: u64,
+    pub(super) seed: u64,
     /// Whether a long key's middle is hashed too. Many sets differ in their ends and lengths alone.
     pub(super) reads_middle: bool,
 }
 
 impl Hashing {
-    pub(super) fn new(attempt: u64, reads_middle: bool) -> Self {
-        Self { seed: (NOISE[1] ^ seed(attempt)) | 1, reads_middle }
-    }
-
     #[inline(always)]
     pub(super) fn hash(self, key: &[u8], ends: Ends, ignores_case: bool) -> u64 {
         // Multiplying by the seed keeps a difference in length from cancelling one in the bytes.
-        let mut state = self.seed.wrapping_mul(key.len() as u64 + 1);
+        let mut state = self.seed.wrapping_mul(key.len() as u64);
         if key.len() > INLINE_LEN && self.reads_middle {
             state = hash_middle(key, state, ignores_case);
         }
@@ -125,13 +114,6 @@ pub(super) fn have_same_middle(stored: &[u8], key: &[u8], ignores_case: bool) ->
         _ if ignores_case => stored.eq_ignore_ascii_case(key),
         _ => stored == key,
     }
-}
-
-/// Mixes two words, so that every bit of either can change the middle bits of the result.
-#[inline(always)]
-fn folded_multiply(a: u64, b: u64) -> u64 {
-    let product = u128::from(a) * u128::from(b);
-    product as u64 ^ (product >> 64) as u64
 }
 
 #[inline(always)]

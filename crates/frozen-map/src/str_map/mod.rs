@@ -7,13 +7,13 @@ mod iter;
 mod tests;
 
 use std::fmt;
-use std::num::NonZeroU32;
 use std::ops::{Index, Range};
 
-use digest::{Ends, Hashing, INLINE_LEN, WORDS_FROM, have_same_middle};
+use digest::{Ends, Hashing, INLINE_LEN, have_same_middle};
 pub use iter::{IntoIter, IntoKeys, IntoValues, Iter, IterMut, Keys, Values, ValuesMut};
 
-use crate::layout::{self, Perfect, Table};
+use crate::disjoint;
+use crate::layout::{LowBits, Perfect, Table};
 
 /// A map from strings that is read by `&str` or by bytes, and can ignore ASCII case.
 ///
@@ -29,36 +29,23 @@ use crate::layout::{self, Perfect, Table};
 /// ```
 #[derive(Clone)]
 pub struct FrozenStrMap<V> {
-    len: usize,
-    slots: Box<[Option<Entry<V>>]>,
-    /// A byte of each slot's hash. Most misses stop at this small array, and so are known early.
-    tags: Box<[u8]>,
+    pub(crate) slots: Box<[Entry<V>]>,
     /// All keys end to end, as they were given.
-    text: Box<str>,
-    reading: Reading,
+    pub(crate) text: Box<str>,
+    ignores_case: bool,
+    /// Whether case matters and `perfect` is in use, as the inlined lookup assumes.
+    is_plain: bool,
     hashing: Hashing,
-    perfect: Perfect,
-    /// Only a miss asks for this. Where it is in use, `perfect` just misses.
+    perfect: Perfect<LowBits>,
+    /// In use in place of `perfect`, if building found no perfect hash.
     table: Option<Box<Table>>,
 }
 
-/// Which queries the inlined path takes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Reading {
-    /// Those of 4 to 16 bytes.
-    Words,
-    /// Those of 1 to 16, at some cost, since keys under 4 are common enough to be mispredicted.
-    Short,
-    /// None: the map ignores case.
-    AnyCase,
-}
-
 #[derive(Clone)]
-struct Entry<V> {
+pub(crate) struct Entry<V> {
     ends: Ends,
     start: u32,
-    /// Zero marks an empty slot, at no cost in space.
-    len_plus_one: NonZeroU32,
+    len: u32,
     value: V,
 }
 
@@ -66,26 +53,20 @@ impl<V> Entry<V> {
     #[inline(always)]
     fn range(&self) -> Range<usize> {
         let start = self.start as usize;
-        start..start + (self.len_plus_one.get() - 1) as usize
+        start..start + self.len as usize
     }
 
-    fn key<'t>(&self, text: &'t str) -> &'t str {
+    pub(crate) fn key<'t>(&self, text: &'t str) -> &'t str {
         &text[self.range()]
     }
 
     #[inline(always)]
     fn has_key(&self, key: &[u8], ends: Ends, text: &str, ignores_case: bool) -> bool {
-        self.len_plus_one.get() as usize == key.len() + 1
+        self.len as usize == key.len()
             && self.ends == ends
             && (key.len() <= INLINE_LEN
                 || have_same_middle(&text.as_bytes()[self.start as usize..], key, ignores_case))
     }
-}
-
-/// The low bits choose the bucket and the high bits the slot, so these are the most independent.
-#[inline(always)]
-fn tag_of(hash: u64) -> u8 {
-    (hash >> 24) as u8
 }
 
 impl<V> FrozenStrMap<V> {
@@ -93,20 +74,20 @@ impl<V> FrozenStrMap<V> {
     #[inline]
     #[must_use]
     pub fn len(&self) -> usize {
-        self.len
+        self.slots.len()
     }
 
     /// Whether there are no keys.
     #[inline]
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.slots.is_empty()
     }
 
     /// Whether `A` to `Z` equal `a` to `z` in this map's keys.
     #[must_use]
     pub fn ignores_ascii_case(&self) -> bool {
-        self.reading == Reading::AnyCase
+        self.ignores_case
     }
 
     /// The value for `key`.
@@ -126,7 +107,21 @@ impl<V> FrozenStrMap<V> {
     #[inline]
     pub fn get_mut(&mut self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<&mut V> {
         let (slot, _) = self.find(key.as_ref())?;
-        Some(&mut self.slots[slot].as_mut()?.value)
+        Some(&mut self.slots[slot].value)
+    }
+
+    /// The values for several keys, to change at once.
+    ///
+    /// # Panics
+    ///
+    /// If two of the keys name the same entry.
+    #[track_caller]
+    pub fn get_disjoint_mut<Q: AsRef<[u8]> + ?Sized, const N: usize>(
+        &mut self,
+        keys: [&Q; N],
+    ) -> [Option<&mut V>; N] {
+        let slots = keys.map(|key| Some(self.find(key.as_ref())?.0));
+        disjoint::entries_mut(&mut self.slots, slots).map(|entry| Some(&mut entry?.value))
     }
 
     /// Whether `key` has a value.
@@ -142,52 +137,47 @@ impl<V> FrozenStrMap<V> {
         let part =
             if self.hashing.reads_middle { "whole keys" } else { "lengths and up to 16 bytes" };
         let case = if self.ignores_ascii_case() { ", ignoring ASCII case" } else { "" };
-        format!("{}, on {part}{case}", layout::describe(name, self.slots.len()))
+        format!("{name} of {part}{case}")
     }
 
     /// The slot that holds `key`, and its entry.
     #[inline(always)]
     fn find(&self, key: &[u8]) -> Option<(usize, &Entry<V>)> {
         // Each path is compiled without the others' tests, and only the commonest in the caller.
-        let found = match (self.reading, key.len()) {
-            (Reading::Words, WORDS_FROM..=INLINE_LEN) => {
-                self.probe(key, Ends::of_words(key), false)
-            }
-            (Reading::Short, 1..=INLINE_LEN) => self.probe(key, Ends::of_short(key), false),
-            (Reading::AnyCase, _) => self.probe_out_of_line::<true>(key),
-            _ => self.probe_out_of_line::<false>(key),
-        };
-        found.or_else(|| self.find_in_table(self.table.as_ref()?, key))
+        if key.len() <= INLINE_LEN && self.is_plain {
+            self.probe(key, false)
+        } else if self.ignores_case {
+            self.find_out_of_line::<true>(key)
+        } else {
+            self.find_out_of_line::<false>(key)
+        }
     }
 
     #[inline(never)]
-    fn probe_out_of_line<const IGNORES_CASE: bool>(
-        &self,
-        key: &[u8],
-    ) -> Option<(usize, &Entry<V>)> {
-        self.probe(key, Ends::of(key, IGNORES_CASE), IGNORES_CASE)
+    fn find_out_of_line<const IGNORES_CASE: bool>(&self, key: &[u8]) -> Option<(usize, &Entry<V>)> {
+        match &self.table {
+            None => self.probe(key, IGNORES_CASE),
+            Some(table) => self.find_in_table(table, key),
+        }
     }
 
     #[inline(always)]
-    fn probe(&self, key: &[u8], ends: Ends, ignores_case: bool) -> Option<(usize, &Entry<V>)> {
+    fn probe(&self, key: &[u8], ignores_case: bool) -> Option<(usize, &Entry<V>)> {
+        let ends = Ends::of(key, ignores_case);
         let hash = self.hashing.hash(key, ends, ignores_case);
-        let slot = self.perfect.slot(hash, self.tags.len())?;
-        if *self.tags.get(slot)? != tag_of(hash) {
-            return None;
-        }
-        let entry = self.slots.get(slot)?.as_ref()?;
+        let slot = self.perfect.slot(hash, self.slots.len())?;
+        let entry = self.slots.get(slot)?;
         entry.has_key(key, ends, &self.text, ignores_case).then_some((slot, entry))
     }
 
     #[cold]
     #[inline(never)]
     fn find_in_table(&self, table: &Table, key: &[u8]) -> Option<(usize, &Entry<V>)> {
-        let ends = Ends::of(key, self.ignores_ascii_case());
-        let has_key =
-            |entry: &Entry<V>| entry.has_key(key, ends, &self.text, self.ignores_ascii_case());
-        let hash = self.hashing.hash(key, ends, self.ignores_ascii_case());
-        let slot = table.slot(hash, |slot| self.slots[slot].as_ref().is_some_and(has_key));
-        Some((slot, self.slots.get(slot)?.as_ref()?))
+        let ends = Ends::of(key, self.ignores_case);
+        let hash = self.hashing.hash(key, ends, self.ignores_case);
+        let slot = table
+            .slot(hash, |slot| self.slots[slot].has_key(key, ends, &self.text, self.ignores_case));
+        Some((slot, self.slots.get(slot)?))
     }
 }
 
@@ -208,7 +198,7 @@ impl<Q: AsRef<[u8]> + ?Sized, V> Index<&Q> for FrozenStrMap<V> {
 /// Maps are equal if they treat case alike and give equal values for the same queries.
 impl<V: PartialEq> PartialEq for FrozenStrMap<V> {
     fn eq(&self, other: &Self) -> bool {
-        (self.len, self.ignores_ascii_case()) == (other.len, other.ignores_ascii_case())
+        (self.len(), self.ignores_case) == (other.len(), other.ignores_case)
             && self.iter().all(|(key, value)| other.get(key) == Some(value))
     }
 }
