@@ -6,19 +6,15 @@ use foldhash::fast::FixedState;
 
 use crate::layout::number_of;
 
-/// The seeds that building tries in turn: the fractions of the square roots of the first primes, made
-/// odd. They serve as multipliers, so they must have no pattern.
-pub(crate) const SEEDS: [u64; 6] = [
-    0x6A09_E667_F3BC_C909,
-    0xBB67_AE85_84CA_A73B,
-    0x3C6E_F372_FE94_F82B,
-    0xA54F_F53A_5F1D_36F1,
-    0x510E_527F_ADE6_82D1,
-    0x9B05_688C_2B3E_6C1F,
-];
+/// The fraction of the square root of 2, made odd. Seeds serve as multipliers, so they must have no
+/// pattern. This one also finds duplicates, and so serves the hash table.
+pub(crate) const FIRST_SEED: u64 = 0x6A09_E667_F3BC_C909;
 
-/// Also the seed for finding duplicates, and so for the hash table.
-pub(crate) const FIRST_SEED: u64 = SEEDS[0];
+/// The seeds that building tries in turn. Evenly spaced keys often need two or three.
+pub(crate) fn seeds() -> impl Iterator<Item = u64> {
+    let next = |&seed: &u64| Some(folded_multiply(seed, FIRST_SEED) | 1);
+    std::iter::successors(Some(FIRST_SEED), next).take(24)
+}
 
 #[inline(always)]
 pub(crate) fn hash_of<K: Hash + ?Sized>(key: &K, seed: u64) -> u64 {
@@ -28,7 +24,7 @@ pub(crate) fn hash_of<K: Hash + ?Sized>(key: &K, seed: u64) -> u64 {
     }
 }
 
-/// Mixes two words, so that every bit of either can change the middle bits of the result.
+/// Mixes two words, by laying the halves of their product over each other.
 #[inline(always)]
 pub(crate) fn folded_multiply(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);

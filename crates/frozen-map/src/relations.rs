@@ -1,6 +1,6 @@
 //! The relations that both kinds of set offer.
 
-/// Defines the set relations from `iter`, `contains` and `is_alike`, for members that are seen as `&$member`.
+/// Defines the set relations from `iter`, `contains` and `is_lenient`, for members that are seen as `&$member`.
 macro_rules! relations {
     ($member:ty) => {
         /// Whether `other` contains every member.
@@ -15,18 +15,19 @@ macro_rules! relations {
             other.is_subset(self)
         }
 
-        /// Whether `other` contains no member.
+        /// Whether no key is in both sets.
         #[must_use]
         pub fn is_disjoint(&self, other: &Self) -> bool {
             self.intersection(other).next().is_none()
         }
 
-        /// The members that `other` contains. Of two equal ones, either set's may be given.
+        /// The members that both sets contain. Of two equal ones, either set's may be given.
         pub fn intersection<'a>(
             &'a self,
             other: &'a Self,
         ) -> impl std::iter::FusedIterator<Item = &'a $member> + Clone {
-            let is_swapped = other.len() < self.len() && self.is_alike(other);
+            // Only the set that is stricter about equality can be walked without missing a key.
+            let is_swapped = (other.is_lenient(), other.len()) < (self.is_lenient(), self.len());
             let (walked, asked) = if is_swapped { (other, self) } else { (self, other) };
             walked.iter().filter(move |&member| asked.contains(member))
         }

@@ -80,9 +80,9 @@ impl<K: Hash + Eq> FrozenSet<K> {
 
     relations!(K);
 
-    /// Whether the sets agree on which keys are equal.
-    fn is_alike(&self, _: &Self) -> bool {
-        true
+    /// Whether the set takes keys for equal that `==` does not.
+    fn is_lenient(&self) -> bool {
+        false
     }
 
     /// A set of `members` that agrees with this one on which keys are equal.

@@ -99,9 +99,9 @@ impl FrozenStrSet {
 
     relations!(str);
 
-    /// Whether the sets agree on which keys are equal.
-    fn is_alike(&self, other: &Self) -> bool {
-        self.ignores_ascii_case() == other.ignores_ascii_case()
+    /// Whether the set takes keys for equal that `==` does not.
+    fn is_lenient(&self) -> bool {
+        self.ignores_ascii_case()
     }
 
     /// A set of `members` that agrees with this one on which keys are equal.

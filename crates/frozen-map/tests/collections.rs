@@ -193,6 +193,8 @@ fn string_set_operators_keep_the_left_rule_for_case() {
         (&FrozenStrSet::ignoring_ascii_case(["a"]), &FrozenStrSet::from(["A", "b"]));
     assert_eq!(any_case | exact, FrozenStrSet::ignoring_ascii_case(["a", "b"]));
     assert_eq!(exact | any_case, FrozenStrSet::from(["A", "a", "b"]));
+    assert_eq!(any_case & exact, FrozenStrSet::ignoring_ascii_case(["a"]));
+    assert!(!any_case.is_disjoint(exact) && !exact.is_disjoint(any_case));
     assert_eq!(exact - any_case, FrozenStrSet::from(["b"]));
 }
 

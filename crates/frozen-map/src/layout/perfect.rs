@@ -6,19 +6,23 @@
 //! left. A lookup reads one turn and one slot, and no slot is spare.
 
 use super::Placement;
-use crate::hash::{FIRST_SEED, SEEDS};
+use crate::hash::{FIRST_SEED, seeds};
 
-/// Buckets are a power of two in number, so they hold between half this and this. Fuller ones would
-/// leave too few lone keys to fill the last slots.
-const MAX_KEYS_PER_BUCKET: usize = 2;
+/// Where the buckets would take more than this, the first seed is tried with half as many. That
+/// doubles the time to build, but leaves more of the cache for entries.
+const ROOMY_BYTES: usize = 512 << 10;
 
-/// Building gives up after this many turns for each key, which keeps it linear. It needs under 10.
-const TURNS_PER_KEY: usize = 128;
+/// A seed is dropped unless one key in this many is alone in its bucket, to fill the last slots.
+/// Evenly spaced keys can clump or spread too evenly, and this finds that before any search.
+const KEYS_PER_LONE_KEY: usize = 8;
+
+/// A seed is dropped after this many turns for each key, which keeps building linear.
+const TURNS_PER_KEY: usize = 16;
 
 /// Hashes that crowd one bucket beyond this are too poor to be worth the search.
 const MAX_BUCKET: usize = 32;
 
-/// The golden ratio of a circle, whose multiples spread most evenly round it.
+/// The golden angle, whose multiples spread most evenly round it.
 const STEP: u32 = 0x9E37_79B9;
 
 #[derive(Clone, Default)]
@@ -68,31 +72,31 @@ impl<F: Filter> Perfect<F> {
     pub(crate) fn search<H: AsRef<[u64]>>(
         mut hashes: impl FnMut(u64) -> H,
     ) -> Option<(u64, Placement<Self>)> {
-        SEEDS.into_iter().find_map(|seed| {
+        seeds().find_map(|seed| {
             let hashes = hashes(seed);
-            let fewest = hashes.as_ref().len().div_ceil(MAX_KEYS_PER_BUCKET).next_power_of_two();
-            // Regular keys can fill the buckets so evenly that none is alone.
-            let bucket_count = if seed == FIRST_SEED { fewest } else { 2 * fewest };
+            let roomy = hashes.as_ref().len().next_power_of_two();
+            let is_tight = roomy > ROOMY_BYTES / size_of::<Bucket<F>>() && seed == FIRST_SEED;
+            let bucket_count = if is_tight { roomy / 2 } else { roomy };
             Some((seed, Self::place(hashes.as_ref(), bucket_count)?))
         })
     }
 
-    /// Fails if two hashes are equal, or no turns are found in time.
+    /// Fails if two hashes are equal, they fill the buckets badly, or no turns are found in time.
     fn place(hashes: &[u64], bucket_count: usize) -> Option<Placement<Self>> {
-        let mut buckets: Box<[Bucket<F>]> = vec![Bucket::default(); bucket_count].into();
-        let (points, starts) = group(hashes, buckets.len());
+        let slot_count = hashes.len();
+        let (points, starts) = group(hashes, bucket_count);
         let points_in = |index: usize| &points[starts[index] as usize..starts[index + 1] as usize];
-        let mut by_size = [const { Vec::new() }; MAX_BUCKET + 1];
-        for (index, bucket) in buckets.iter_mut().enumerate() {
-            by_size.get_mut(points_in(index).len())?.push(index);
-            points_in(index).iter().for_each(|&point| bucket.filter.add(point));
+        let (by_size, size_starts) = order_by_size(&starts)?;
+        let (lone, shared) = by_size[size_starts[1]..].split_at(size_starts[2] - size_starts[1]);
+        if lone.len() < slot_count / KEYS_PER_LONE_KEY {
+            return None;
         }
 
-        let slot_count = hashes.len();
+        let mut buckets: Box<[Bucket<F>]> = vec![Bucket::default(); bucket_count].into();
         let mut taken = vec![false; slot_count];
-        let budget = slot_count.saturating_mul(TURNS_PER_KEY).saturating_add(1 << 12);
+        let budget = slot_count.saturating_mul(TURNS_PER_KEY).saturating_add(1 << 8);
         let mut candidates = (0..budget).map(|count| STEP.wrapping_mul(count as u32));
-        for &index in by_size[2..].iter().rev().flatten() {
+        for index in shared.iter().rev().map(|&index| index as usize) {
             let points = points_in(index);
             if (1..points.len()).any(|at| points[..at].contains(&points[at])) {
                 return None;
@@ -100,10 +104,13 @@ impl<F: Filter> Perfect<F> {
             buckets[index].turn = candidates.find(|&turn| claim(&mut taken, points, turn))?;
         }
         let free_slots = (0..slot_count).filter(|&slot| !taken[slot]);
-        for (&index, slot) in by_size[1].iter().zip(free_slots) {
+        for (index, slot) in lone.iter().map(|&index| index as usize).zip(free_slots) {
             buckets[index].turn = start_of_arc(slot, slot_count).wrapping_sub(points_in(index)[0]);
         }
 
+        for &hash in hashes {
+            buckets[bucket_of(hash, bucket_count)].filter.add(point_of(hash));
+        }
         let layout = Self { buckets };
         let slot_of = |&hash| Some(layout.slot(hash, slot_count)? as u32);
         let slots = hashes.iter().map(slot_of).collect::<Option<_>>()?;
@@ -154,6 +161,24 @@ fn group(hashes: &[u64], buckets: usize) -> (Vec<u32>, Vec<u32>) {
         points[*start as usize] = point_of(hash);
     }
     (points, starts)
+}
+
+/// The buckets from smallest to largest, and where each size starts. Fails if one is crowded.
+fn order_by_size(starts: &[u32]) -> Option<(Vec<u32>, [usize; MAX_BUCKET + 1])> {
+    let sizes = || starts.windows(2).map(|bounds| (bounds[1] - bounds[0]) as usize);
+    let mut size_starts = [0; MAX_BUCKET + 1];
+    for size in sizes() {
+        *size_starts.get_mut(size)? += 1;
+    }
+    for size in 1..=MAX_BUCKET {
+        size_starts[size] += size_starts[size - 1];
+    }
+    let mut by_size = vec![0; starts.len() - 1];
+    for (index, size) in (0..).zip(sizes()) {
+        size_starts[size] -= 1;
+        by_size[size_starts[size]] = index;
+    }
+    Some((by_size, size_starts))
 }
 
 /// Takes the slots that `turn` gives, if all are free and different.
