@@ -1,34 +1,53 @@
 //! The types that vectors can hold.
 
-use crate::dispatch::Backend;
+use crate::real::Real;
+use crate::simd::Backend;
+use crate::{bytes, terms};
 
-/// A number that vectors can hold: `f32` or `f64`. The trait is sealed.
+/// A number that vectors can hold: `f32`, `f64`, `i8` or `u8`. The trait is sealed.
 pub trait Element: Copy + Send + Sync + 'static {
-    /// The type of a sum of products. For floats it is the element's own.
+    /// The type of a sum of products: a float's own, `i64` for `i8`, and `u64` for `u8`.
     type Sum: Copy;
 
     #[doc(hidden)]
     fn dot(a: &[Self], b: &[Self], _: Seal) -> Self::Sum;
+
+    #[doc(hidden)]
+    fn squared_euclidean(a: &[Self], b: &[Self], _: Seal) -> Self::Sum;
 }
+
+/// `f32` or `f64`. The trait is sealed.
+#[expect(private_bounds, reason = "the kernels' arithmetic is no part of the API")]
+pub trait Float: Element<Sum = Self> + Real {}
+
+impl Float for f32 {}
+impl Float for f64 {}
 
 /// Cannot be named outside the crate, so methods that take it can be neither called nor written.
 #[derive(Debug)]
 pub struct Seal;
 
-impl Element for f32 {
-    type Sum = Self;
+macro_rules! elements {
+    ($($element:ty => $sum:ty, in $kernels:ident;)+) => {$(
+        impl Element for $element {
+            type Sum = $sum;
 
-    #[inline]
-    fn dot(a: &[Self], b: &[Self], _: Seal) -> Self {
-        Backend::best().dot(a, b)
-    }
+            #[inline]
+            fn dot(a: &[Self], b: &[Self], _: Seal) -> $sum {
+                $kernels::dot(Backend::best(), a, b) as $sum
+            }
+
+            #[inline]
+            fn squared_euclidean(a: &[Self], b: &[Self], _: Seal) -> $sum {
+                $kernels::squared_euclidean(Backend::best(), a, b) as $sum
+            }
+        }
+    )+};
 }
 
-impl Element for f64 {
-    type Sum = Self;
-
-    #[inline]
-    fn dot(a: &[Self], b: &[Self], _: Seal) -> Self {
-        Backend::best().dot(a, b)
-    }
+elements! {
+    f32 => f32, in terms;
+    f64 => f64, in terms;
+    i8 => i64, in bytes;
+    u8 => u64, in bytes;
 }

@@ -34,3 +34,61 @@ impl fmt::Display for LengthMismatch {
 }
 
 impl Error for LengthMismatch {}
+
+/// The arguments of a [`Matrix`](crate::Matrix) do not fit it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// Rows were asked to have no elements.
+    ZeroDimension,
+    /// The elements do not fill a whole number of rows.
+    Ragged {
+        /// The number of elements.
+        len: usize,
+        /// The length of a row.
+        dimension: usize,
+    },
+    /// A query is not as long as a row.
+    QueryLength {
+        /// The length of the query.
+        len: usize,
+        /// The length of a row.
+        dimension: usize,
+    },
+    /// The output does not have exactly one place for each score.
+    OutputLength {
+        /// The length of the output.
+        len: usize,
+        /// The number of scores.
+        needed: usize,
+    },
+    /// A chosen row is beyond the last.
+    NoSuchRow {
+        /// The row's index.
+        index: usize,
+        /// The number of rows.
+        rows: usize,
+    },
+}
+
+impl fmt::Display for ShapeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::ZeroDimension => f.write_str("a matrix needs a dimension of at least 1"),
+            Self::Ragged { len, dimension } => {
+                write!(f, "a length of {len} does not divide into rows of {dimension}")
+            }
+            Self::QueryLength { len, dimension } => {
+                write!(f, "the query has length {len}, but the rows have length {dimension}")
+            }
+            Self::OutputLength { len, needed } => {
+                write!(f, "the output has length {len}, but needs length {needed}")
+            }
+            Self::NoSuchRow { index, rows } => {
+                write!(f, "there is no row {index}: the row count is {rows}")
+            }
+        }
+    }
+}
+
+impl Error for ShapeError {}

@@ -1,0 +1,77 @@
+//! Searches of a matrix, in the cache and beyond it.
+
+use benches_common::{Criterion, Group, Input};
+use ndarray::{ArrayView1, ArrayView2};
+use simd_dot::{Hit, Matrix, Metric, ShapeError};
+
+const DIMENSION: usize = 384;
+const QUERIES: usize = 32;
+const K: usize = 10;
+
+struct Embeddings {
+    cells: Vec<f32>,
+    queries: Vec<f32>,
+}
+
+impl Embeddings {
+    fn input<A>(rows: usize) -> Input<Self, A> {
+        Input::new(format!("{rows} x {DIMENSION}"), move |rng| {
+            let mut draw = |rows| (0..rows * DIMENSION).map(|_| rng.f32() - 0.5).collect();
+            Self { queries: draw(QUERIES), cells: draw(rows) }
+        })
+    }
+
+    fn matrix(&self) -> Matrix<'_, f32> {
+        Matrix::new(&self.cells, DIMENSION).unwrap()
+    }
+
+    fn queries(&self) -> Matrix<'_, f32> {
+        Matrix::new(&self.queries, DIMENSION).unwrap()
+    }
+
+    fn query(&self) -> &[f32] {
+        &self.queries[..DIMENSION]
+    }
+}
+
+fn indices(hits: Vec<Hit<f32>>) -> Vec<usize> {
+    hits.into_iter().map(|hit| hit.index).collect()
+}
+
+fn select(scores: &[f32]) -> Vec<usize> {
+    let best_first = |&a: &usize, &b: &usize| scores[b].total_cmp(&scores[a]);
+    let mut order = Vec::from_iter(0..scores.len());
+    order.select_nth_unstable_by(K, best_first);
+    order.truncate(K);
+    order.sort_unstable_by(best_first);
+    order
+}
+
+pub(crate) fn top_k(criterion: &mut Criterion) {
+    Group::new("top-k")
+        .inputs([Embeddings::input(200), Embeddings::input(100_000).full_only()])
+        .case("simd-dot", |all| indices(all.matrix().top_k(all.query(), Metric::Dot, K).unwrap()))
+        .case("simd-dot, parallel", |all| {
+            indices(all.matrix().par_top_k(all.query(), Metric::Dot, K).unwrap())
+        })
+        .case("innr and select", |all| {
+            select(&Vec::from_iter(all.matrix().rows().map(|row| innr::dot(row, all.query()))))
+        })
+        .case("ndarray and select", |all| {
+            let matrix =
+                ArrayView2::from_shape((all.matrix().len(), DIMENSION), &all.cells).unwrap();
+            select(matrix.dot(&ArrayView1::from(all.query())).as_slice().unwrap())
+        })
+        .register(criterion);
+}
+
+pub(crate) fn batch(criterion: &mut Criterion) {
+    Group::<_, Result<Vec<_>, ShapeError>>::new("batch")
+        .input(Embeddings::input(100_000).full_only())
+        .case("32 single queries", |all| {
+            all.queries().rows().map(|query| all.matrix().top_k(query, Metric::Dot, K)).collect()
+        })
+        .case("batch", |all| all.matrix().top_k_batch(all.queries(), Metric::Dot, K))
+        .case("batch, parallel", |all| all.matrix().par_top_k_batch(all.queries(), Metric::Dot, K))
+        .register(criterion);
+}

@@ -1,0 +1,96 @@
+//! The functions of two vectors.
+
+use benches_common::{Criterion, Group, Input, Rng};
+use bytemuck::{Pod, cast, cast_slice};
+use ndarray::ArrayView1;
+use pulp::{Simd, WithSimd};
+
+/// Two vectors that start on cache lines, since alignment left to the allocator differs by case.
+struct Pair<T> {
+    buffer: Vec<T>,
+    start: usize,
+    len: usize,
+}
+
+impl<T: Pod> Pair<T> {
+    /// `len` must fill whole cache lines.
+    fn input<A>(len: usize, element: fn(&mut Rng) -> T) -> Input<Self, A> {
+        Input::new(len, move |rng| {
+            let mut buffer = vec![T::zeroed(); 2 * len + 64];
+            let start = buffer.as_ptr().align_offset(64);
+            buffer[start..].fill_with(|| element(rng));
+            Self { buffer, start, len }
+        })
+    }
+
+    fn apply<A>(&self, function: impl Fn(&[T], &[T]) -> A) -> A {
+        let (a, rest) = self.buffer[self.start..].split_at(self.len);
+        function(a, &rest[..self.len])
+    }
+}
+
+/// Reads two vectors and does next to nothing with them: the least time that any kernel can take.
+struct Loads<'a>(&'a [u32], &'a [u32]);
+
+impl WithSimd for Loads<'_> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> u32 {
+        let [a, b] = [S::as_simd_u32s(self.0).0, S::as_simd_u32s(self.1).0];
+        let mut seen = simd.splat_u32s(0);
+        for (&a, &b) in a.iter().zip(b) {
+            seen = simd.or_u32s(seen, simd.xor_u32s(a, b));
+        }
+        cast_slice::<_, u32>(&[seen]).iter().fold(0, |all, lane| all | lane)
+    }
+}
+
+fn loads<T: Pod>(pair: &Pair<T>) -> u32 {
+    pair.apply(|a, b| pulp::Arch::new().dispatch(Loads(cast_slice(a), cast_slice(b))))
+}
+
+fn scalar_dot(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+pub(crate) fn floats(criterion: &mut Criterion) {
+    let group = |name, lens: &[usize]| {
+        Group::<_, f32>::new(name)
+            .inputs(lens.iter().map(|&len| Pair::input(len, |rng| rng.f32() - 0.5)))
+            .within(1e-4, 1e-5)
+    };
+    let finish = |group: Group<_, _>, criterion: &mut Criterion| {
+        group.case("loads alone", |pair| cast(loads(pair))).mark_control().register(criterion);
+    };
+    let dot = group("dot-f32", &[16, 384, 1024])
+        .case("simd-dot", |pair| pair.apply(simd_dot::dot))
+        .case("scalar loop", |pair| pair.apply(scalar_dot))
+        .case("ndarray", |pair| pair.apply(|a, b| ArrayView1::from(a).dot(&ArrayView1::from(b))))
+        .case("innr", |pair| pair.apply(innr::dot));
+    let distance = group("distance", &[1024])
+        .case("simd-dot", |pair| pair.apply(simd_dot::squared_euclidean))
+        .case("innr", |pair| pair.apply(innr::l2_distance_squared));
+    let cosine = group("cosine", &[1024])
+        .case("simd-dot", |pair| pair.apply(simd_dot::cosine))
+        .case("innr", |pair| pair.apply(innr::cosine));
+    let widened = |a: &[f32], b: &[f32]| {
+        a.iter().zip(b).map(|(&a, &b)| f64::from(a) * f64::from(b)).sum::<f64>() as f32
+    };
+    let accurate = group("accurate", &[1024])
+        .case("simd-dot", |pair| pair.apply(simd_dot::dot_accurate))
+        .case("scalar loop in f64", move |pair| pair.apply(widened));
+    for group in [dot, distance, cosine, accurate] {
+        finish(group, criterion);
+    }
+}
+
+pub(crate) fn bytes(criterion: &mut Criterion) {
+    Group::new("dot-u8")
+        .input(Pair::input(4096, |rng| rng.u8(..)))
+        .case("simd-dot", |pair| pair.apply(simd_dot::dot))
+        .case("innr", |pair| pair.apply(innr::dot_u8).into())
+        .case("loads alone", |pair| loads(pair).into())
+        .mark_control()
+        .register(criterion);
+}

@@ -1,0 +1,251 @@
+//! [`Matrix`], which scores queries against many rows.
+
+mod best;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod rows;
+mod scan;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+use std::fmt;
+use std::slice::ChunksExact;
+
+use best::Best;
+use rows::Rows;
+use scan::Scan;
+
+use crate::{Float, ShapeError};
+
+/// Borrowed vectors of one length, such as embeddings, laid row after row.
+///
+/// Every score has the same bits as the function of two vectors that its [`Metric`] names.
+///
+/// ```
+/// use simd_dot::{Hit, Matrix, Metric};
+///
+/// let points = Matrix::new(&[0.0, 0.0, 3.0, 4.0, 1.0, 1.0], 2)?;
+/// let nearest = points.top_k(&[2.0, 2.0], Metric::SquaredEuclidean, 2)?;
+/// assert_eq!(nearest, [Hit { index: 2, score: 2.0 }, Hit { index: 1, score: 5.0 }]);
+/// # Ok::<_, simd_dot::ShapeError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq)]
+pub struct Matrix<'a, T> {
+    cells: &'a [T],
+    dimension: usize,
+}
+
+/// How a query is compared with a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// [`dot`](crate::dot). The highest score is the best.
+    Dot,
+    /// [`cosine`](crate::cosine). The highest score is the best. To search a matrix often,
+    /// [`normalize`](crate::normalize) its rows once and use `Dot`.
+    Cosine,
+    /// [`squared_euclidean`](crate::squared_euclidean). The lowest score is the best.
+    SquaredEuclidean,
+}
+
+impl Metric {
+    fn prefers_low(self) -> bool {
+        self == Self::SquaredEuclidean
+    }
+}
+
+/// A row that a search found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit<T> {
+    /// The row's index in the matrix.
+    pub index: usize,
+    /// The row's score.
+    pub score: T,
+}
+
+impl<'a, T> Matrix<'a, T> {
+    /// The number of rows.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.cells.len() / self.dimension
+    }
+
+    /// Whether there are no rows.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// The length of each row.
+    #[must_use]
+    pub fn dimension(&self) -> usize {
+        self.dimension
+    }
+
+    /// The row at `index`, if there is one.
+    #[must_use]
+    pub fn row(&self, index: usize) -> Option<&'a [T]> {
+        self.rows().nth(index)
+    }
+
+    /// The rows, in order.
+    pub fn rows(&self) -> ChunksExact<'a, T> {
+        self.cells.chunks_exact(self.dimension)
+    }
+
+    fn all(&self) -> Rows<'static> {
+        Rows::Span(0..self.len())
+    }
+
+    fn listed<'r>(&self, indices: &'r [usize]) -> Result<Rows<'r>, ShapeError> {
+        let rows = self.len();
+        match indices.iter().find(|&&index| index >= rows) {
+            Some(&index) => Err(ShapeError::NoSuchRow { index, rows }),
+            None => Ok(Rows::Listed(indices)),
+        }
+    }
+}
+
+impl<'a, T: Float> Matrix<'a, T> {
+    /// Views `cells` as rows of `dimension` elements, in constant time. There may be no rows.
+    ///
+    /// # Errors
+    ///
+    /// If `dimension` is 0, or the cells do not fill a whole number of rows.
+    pub fn new(cells: &'a [T], dimension: usize) -> Result<Self, ShapeError> {
+        match cells.len().checked_rem(dimension) {
+            None => Err(ShapeError::ZeroDimension),
+            Some(0) => Ok(Self { cells, dimension }),
+            Some(_) => Err(ShapeError::Ragged { len: cells.len(), dimension }),
+        }
+    }
+
+    /// Writes each row's score to `scores`.
+    ///
+    /// # Errors
+    ///
+    /// If `query` is not as long as a row, or `scores` does not have one place for each row.
+    /// Nothing is then written.
+    pub fn scores(&self, query: &[T], metric: Metric, scores: &mut [T]) -> Result<(), ShapeError> {
+        Scan::one(*self, query, metric)?.scores(&self.all(), scores)
+    }
+
+    /// [`scores`](Self::scores) of only the rows at the indices `rows`, in that order.
+    ///
+    /// # Errors
+    ///
+    /// As `scores`, and if an index is beyond the last row.
+    pub fn scores_among(
+        &self,
+        query: &[T],
+        metric: Metric,
+        rows: &[usize],
+        scores: &mut [T],
+    ) -> Result<(), ShapeError> {
+        Scan::one(*self, query, metric)?.scores(&self.listed(rows)?, scores)
+    }
+
+    /// [`scores`](Self::scores) for each row of `queries`, in one pass over this matrix.
+    ///
+    /// The score of row `r` for query `q` goes to `scores[q * self.len() + r]`.
+    ///
+    /// # Errors
+    ///
+    /// If the dimensions differ, or `scores` does not have one place for each query and row.
+    pub fn scores_batch(
+        &self,
+        queries: Matrix<'_, T>,
+        metric: Metric,
+        scores: &mut [T],
+    ) -> Result<(), ShapeError> {
+        Scan::batch(*self, queries, metric)?.scores(&self.all(), scores)
+    }
+
+    /// The `k` best rows, best first, or all of them if there are fewer.
+    ///
+    /// Of equal scores the lower index comes first, and NaN comes last. The memory used is in
+    /// proportion to `k`.
+    ///
+    /// # Errors
+    ///
+    /// If `query` is not as long as a row.
+    pub fn top_k(&self, query: &[T], metric: Metric, k: usize) -> Result<Vec<Hit<T>>, ShapeError> {
+        Ok(only(Scan::one(*self, query, metric)?.top_k(&self.all(), k)))
+    }
+
+    /// [`top_k`](Self::top_k) of only the rows at the indices `rows`, which may come in any order.
+    /// A row that is listed twice is found once.
+    ///
+    /// # Errors
+    ///
+    /// As `top_k`, and if an index is beyond the last row.
+    pub fn top_k_among(
+        &self,
+        query: &[T],
+        metric: Metric,
+        k: usize,
+        rows: &[usize],
+    ) -> Result<Vec<Hit<T>>, ShapeError> {
+        Ok(only(Scan::one(*self, query, metric)?.top_k(&self.listed(rows)?, k)))
+    }
+
+    /// [`top_k`](Self::top_k) of only the rows whose index `keep` accepts. The others are not read.
+    ///
+    /// ```
+    /// # use simd_dot::{Matrix, Metric};
+    /// let points = Matrix::new(&[0.0, 5.0, 6.0], 1)?;
+    /// let others = points.top_k_where(&[5.0], Metric::SquaredEuclidean, 1, |index| index != 1)?;
+    /// assert_eq!(others[0].index, 2);
+    /// # Ok::<_, simd_dot::ShapeError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As `top_k`.
+    pub fn top_k_where(
+        &self,
+        query: &[T],
+        metric: Metric,
+        k: usize,
+        keep: impl FnMut(usize) -> bool,
+    ) -> Result<Vec<Hit<T>>, ShapeError> {
+        let scan = Scan::one(*self, query, metric)?;
+        let mut best = scan.no_hits(k);
+        scan.rank_where(&self.all(), keep, &mut best);
+        Ok(only(best))
+    }
+
+    /// [`top_k`](Self::top_k) for each row of `queries`, in one pass over this matrix.
+    ///
+    /// # Errors
+    ///
+    /// If the dimensions differ.
+    pub fn top_k_batch(
+        &self,
+        queries: Matrix<'_, T>,
+        metric: Metric,
+        k: usize,
+    ) -> Result<Vec<Vec<Hit<T>>>, ShapeError> {
+        Ok(each(Scan::batch(*self, queries, metric)?.top_k(&self.all(), k)))
+    }
+}
+
+/// The hits of a scan with one query.
+fn only<T: Float>(mut best: Vec<Best<T>>) -> Vec<Hit<T>> {
+    best.swap_remove(0).into_hits()
+}
+
+fn each<T: Float>(best: Vec<Best<T>>) -> Vec<Vec<Hit<T>>> {
+    best.into_iter().map(Best::into_hits).collect()
+}
+
+/// Shows the shape alone, since the cells may be millions.
+impl<T> fmt::Debug for Matrix<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Matrix")
+            .field("len", &self.len())
+            .field("dimension", &self.dimension)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,38 @@
+//! Which rows of a matrix a scan visits.
+
+use std::ops::Range;
+
+#[derive(Clone)]
+pub(super) enum Rows<'a> {
+    Span(Range<usize>),
+    Listed(&'a [usize]),
+}
+
+impl Rows<'_> {
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Span(span) => span.len(),
+            Self::Listed(indices) => indices.len(),
+        }
+    }
+
+    /// The index in the matrix of the row at `position` among these.
+    #[inline(always)]
+    pub(super) fn index(&self, position: usize) -> usize {
+        match self {
+            Self::Span(span) => span.start + position,
+            Self::Listed(indices) => indices[position],
+        }
+    }
+
+    /// Consecutive parts of `size` rows. The last may have fewer.
+    pub(super) fn parts(&self, size: usize) -> impl Iterator<Item = Self> {
+        (0..self.len()).step_by(size).map(move |start| {
+            let end = self.len().min(start + size);
+            match self {
+                Self::Span(span) => Self::Span(span.start + start..span.start + end),
+                Self::Listed(indices) => Self::Listed(&indices[start..end]),
+            }
+        })
+    }
+}

@@ -1,0 +1,162 @@
+//! The functions of one vector or two.
+
+use crate::element::Seal;
+use crate::simd::Backend;
+use crate::{Element, Float, LengthMismatch, geometry, terms};
+
+/// The sum of the products of corresponding elements. Empty slices give zero.
+///
+/// Floats are added in the crate's [fixed order](crate#the-order-of-additions), and integers exactly.
+///
+/// ```
+/// assert_eq!(simd_dot::dot(&[0.5f32, 2.0], &[4.0, 3.0]), 8.0);
+/// assert_eq!(simd_dot::dot(&[255u8, 255], &[255, 1]), 65_280u64);
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ. [`try_dot`] returns an error instead.
+#[inline]
+#[must_use]
+#[track_caller]
+pub fn dot<T: Element>(a: &[T], b: &[T]) -> T::Sum {
+    or_panic(try_dot(a, b))
+}
+
+/// [`dot`], for slices whose lengths may differ.
+///
+/// # Errors
+///
+/// If they do.
+#[inline]
+pub fn try_dot<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
+    LengthMismatch::check(a, b)?;
+    Ok(T::dot(a, b, Seal))
+}
+
+/// The sum of the squared differences of corresponding elements.
+///
+/// ```
+/// assert_eq!(simd_dot::squared_euclidean(&[1.0, 1.0], &[4.0, 5.0]), 25.0);
+/// assert_eq!(simd_dot::squared_euclidean(&[-128i8], &[127]), 65_025i64);
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ. [`try_squared_euclidean`] returns an error instead.
+#[inline]
+#[must_use]
+#[track_caller]
+pub fn squared_euclidean<T: Element>(a: &[T], b: &[T]) -> T::Sum {
+    or_panic(try_squared_euclidean(a, b))
+}
+
+/// [`squared_euclidean`], for slices whose lengths may differ.
+///
+/// # Errors
+///
+/// If they do.
+#[inline]
+pub fn try_squared_euclidean<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
+    LengthMismatch::check(a, b)?;
+    Ok(T::squared_euclidean(a, b, Seal))
+}
+
+/// The cosine of the angle between two vectors: a similarity, from −1 to 1.
+///
+/// It is NaN if either vector holds a NaN or an infinity, and otherwise 0 if either is all zeros.
+/// Elements may be so large or small that their squares overflow or vanish.
+///
+/// ```
+/// assert_eq!(simd_dot::cosine(&[1.0, 0.0], &[-3.0, 4.0]), -0.6);
+/// assert_eq!(simd_dot::cosine(&[3e30f32, 4e30], &[3e30, 4e30]), 1.0);
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ. [`try_cosine`] returns an error instead.
+#[inline]
+#[must_use]
+#[track_caller]
+pub fn cosine<T: Float>(a: &[T], b: &[T]) -> T {
+    or_panic(try_cosine(a, b))
+}
+
+/// [`cosine`], for slices whose lengths may differ.
+///
+/// # Errors
+///
+/// If they do.
+#[inline]
+pub fn try_cosine<T: Float>(a: &[T], b: &[T]) -> Result<T, LengthMismatch> {
+    LengthMismatch::check(a, b)?;
+    Ok(geometry::cosine(Backend::best(), a, b))
+}
+
+/// [`dot`], as accurate as if it were worked in twice the precision and then rounded.
+///
+/// The range is not widened: where [`dot`] gives an infinity or NaN, so does this.
+///
+/// ```
+/// let (cancelling, ones) = ([1e16, 1.0, -1e16, 1.0, 1.0], [1.0; 5]);
+/// assert_eq!(simd_dot::dot_accurate(&cancelling, &ones), 3.0);
+/// assert_ne!(simd_dot::dot(&cancelling, &ones), 3.0);
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ. [`try_dot_accurate`] returns an error instead.
+#[inline]
+#[must_use]
+#[track_caller]
+pub fn dot_accurate<T: Float>(a: &[T], b: &[T]) -> T {
+    or_panic(try_dot_accurate(a, b))
+}
+
+/// [`dot_accurate`], for slices whose lengths may differ.
+///
+/// # Errors
+///
+/// If they do.
+#[inline]
+pub fn try_dot_accurate<T: Float>(a: &[T], b: &[T]) -> Result<T, LengthMismatch> {
+    LengthMismatch::check(a, b)?;
+    Ok(terms::dot_accurate(Backend::best(), a, b))
+}
+
+/// The Euclidean length of a vector. No square overflows or vanishes on the way.
+///
+/// It is NaN if the vector holds a NaN, and otherwise infinite if it holds an infinity.
+///
+/// ```
+/// assert_eq!(simd_dot::norm(&[3.0, -4.0]), 5.0);
+/// assert_eq!(simd_dot::norm(&[1e-30f32]), 1e-30);
+/// ```
+#[inline]
+#[must_use]
+pub fn norm<T: Float>(vector: &[T]) -> T {
+    geometry::norm(Backend::best(), vector)
+}
+
+/// Divides a vector by its [`norm`], and returns that norm.
+///
+/// A vector of zeros stays as it is. One that holds a NaN or an infinity becomes all NaN.
+///
+/// ```
+/// let mut vector = [3.0, -4.0];
+/// assert_eq!(simd_dot::normalize(&mut vector), 5.0);
+/// assert_eq!(vector, [0.6, -0.8]);
+/// ```
+#[inline]
+pub fn normalize<T: Float>(vector: &mut [T]) -> T {
+    geometry::normalize(Backend::best(), vector)
+}
+
+#[inline(always)]
+#[track_caller]
+fn or_panic<T>(result: Result<T, LengthMismatch>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(mismatch) => mismatch.panic(),
+    }
+}
