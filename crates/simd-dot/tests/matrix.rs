@@ -43,8 +43,9 @@ fn every_form_of_top_k_agrees_with_a_full_sort() {
         let chosen = Vec::from_iter((0..len).map(|_| rng.usize(..len)));
         let mut is_chosen = vec![false; len];
         chosen.iter().for_each(|&row| is_chosen[row] = true);
-        for (metric, k) in
-            METRICS.into_iter().flat_map(|metric| [0, 1, 5, len, usize::MAX].map(|k| (metric, k)))
+        for (metric, k) in METRICS
+            .into_iter()
+            .flat_map(|metric| [0, 1, 5, 40, len, usize::MAX].map(|k| (metric, k)))
         {
             let batch = matrix.top_k_batch(queries, metric, k).unwrap();
             assert_eq!(batch.len(), queries.len());

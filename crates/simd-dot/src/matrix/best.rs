@@ -5,9 +5,13 @@ use std::cmp::Ordering;
 use super::{Hit, Metric};
 use crate::real::Real;
 
-/// Gathers up to twice `k` hits, and then sorts them and drops the worse half.
+/// Up to this `k`, moving a few hits aside for each new one is quicker than sorting now and then.
+const MAX_K_TO_INSERT: usize = 32;
+
+/// Hits may come in any order, and a row that comes twice is kept once, which a heap could not do.
 ///
-/// Unlike a heap, this drops a row that was offered twice at no cost. Hits may come in any order.
+/// For a small `k` they are kept in order. Otherwise they gather until there are twice `k`, and
+/// then are sorted and lose the worse half.
 pub(super) struct Best<T> {
     k: usize,
     /// −1 where a low score is good, so that a score times this is a *merit*.
@@ -32,9 +36,12 @@ impl<T: Real> Best<T> {
     }
 
     pub(super) fn add(&mut self, hit: Hit<T>) {
+        if self.k <= MAX_K_TO_INSERT {
+            return self.insert(hit);
+        }
         self.hits.push(hit);
         if self.hits.len() / 2 >= self.k {
-            self.trim();
+            self.sort();
         }
     }
 
@@ -44,25 +51,35 @@ impl<T: Real> Best<T> {
     }
 
     pub(super) fn into_hits(mut self) -> Vec<Hit<T>> {
-        self.trim();
+        self.sort();
         self.hits
     }
 
-    fn trim(&mut self) {
-        let sign = self.sign;
-        // The stable sort finds the half that is already in order.
-        self.hits.sort_by(|a, b| {
-            better_first(a.score * sign, b.score * sign).then(a.index.cmp(&b.index))
-        });
+    fn insert(&mut self, hit: Hit<T>) {
+        let better = self.hits.iter().rposition(|kept| best_first(self.sign, kept, &hit).is_le());
+        if better.is_none_or(|at| self.hits[at].index != hit.index) {
+            self.hits.insert(better.map_or(0, |at| at + 1), hit);
+            self.drop_all_but_k();
+        }
+    }
+
+    fn sort(&mut self) {
+        // The stable sort finds the part that is already in order.
+        self.hits.sort_by(|a, b| best_first(self.sign, a, b));
         self.hits.dedup_by_key(|hit| hit.index);
+        self.drop_all_but_k();
+    }
+
+    fn drop_all_but_k(&mut self) {
         self.hits.truncate(self.k);
         if let Some(worst) = self.hits.last().filter(|_| self.hits.len() == self.k) {
-            self.bar = worst.score * sign;
+            self.bar = worst.score * self.sign;
         }
     }
 }
 
 #[inline]
-fn better_first<T: Real>(a: T, b: T) -> Ordering {
-    b.partial_cmp(&a).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan()))
+fn best_first<T: Real>(sign: T, a: &Hit<T>, b: &Hit<T>) -> Ordering {
+    let by_merit = (b.score * sign).partial_cmp(&(a.score * sign));
+    by_merit.unwrap_or_else(|| a.score.is_nan().cmp(&b.score.is_nan())).then(a.index.cmp(&b.index))
 }
