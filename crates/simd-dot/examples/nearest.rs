@@ -3,7 +3,6 @@
 //! `cargo run --release -p simd-dot --example nearest -- embeddings.npy ROW [COUNT]`
 
 use std::error::Error;
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -16,6 +15,14 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> ExitCode {
     match run(&Vec::from_iter(std::env::args().skip(1))) {
         Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
@@ -29,7 +36,8 @@ fn run(arguments: &[String]) -> Result<()> {
         [path, row, count] => (path, number("ROW", row)?, number("COUNT", count)?),
         _ => return Err("usage: nearest FILE.npy ROW [COUNT]".into()),
     };
-    let unreadable = |error| format!("{path} is no matrix of float32 or float64: {error}");
+    let unreadable =
+        |error| format!("cannot read {path} as a matrix of float32 or float64: {error}");
     match read_npy(path) {
         Err(ReadNpyError::WrongDescriptor(_)) => {
             rank::<f64>(&read_npy(path).map_err(unreadable)?, row, count)
@@ -42,7 +50,7 @@ fn number(name: &str, text: &str) -> Result<usize> {
     Ok(text.parse().map_err(|_| format!("{name} must be a whole number, not `{text}`"))?)
 }
 
-fn rank<T: Float + Display>(embeddings: &Array2<T>, row: usize, count: usize) -> Result<()> {
+fn rank<T: Float>(embeddings: &Array2<T>, row: usize, count: usize) -> Result<()> {
     // This copies only a file that was saved column by column.
     let by_rows = embeddings.as_standard_layout();
     let cells = by_rows.as_slice().expect("the standard layout is one slice");

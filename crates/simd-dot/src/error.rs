@@ -42,6 +42,7 @@ pub enum ShapeError {
     /// Rows were asked to have no elements.
     ZeroDimension,
     /// The elements do not fill a whole number of rows.
+    #[non_exhaustive]
     Ragged {
         /// The number of elements.
         len: usize,
@@ -49,6 +50,7 @@ pub enum ShapeError {
         dimension: usize,
     },
     /// A query is not as long as a row.
+    #[non_exhaustive]
     QueryLength {
         /// The length of the query.
         len: usize,
@@ -56,6 +58,7 @@ pub enum ShapeError {
         dimension: usize,
     },
     /// The output does not have exactly one place for each score.
+    #[non_exhaustive]
     OutputLength {
         /// The length of the output.
         len: usize,
@@ -63,6 +66,7 @@ pub enum ShapeError {
         needed: usize,
     },
     /// A chosen row is beyond the last.
+    #[non_exhaustive]
     NoSuchRow {
         /// The row's index.
         index: usize,

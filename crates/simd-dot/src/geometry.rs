@@ -1,6 +1,6 @@
 //! Cosines and norms from sums of squares, and the rescaling for when those leave the safe range.
 //!
-//! Rescaling is by powers of two, which is exact. It is rare, so only the portable path has it.
+//! Rescaling is by powers of two, which is exact for all elements large enough to matter. It is rare, so only the portable path has it.
 
 use crate::order::{sum, sums};
 use crate::real::Real;
@@ -77,12 +77,16 @@ pub(crate) fn normalize<T: Real>(backend: Backend, vector: &mut [T]) -> T {
 #[cold]
 fn rescaled_normalize<T: Real>(vector: &mut [T]) -> T {
     let scaled = ScaledNorm::of(vector);
+    let norm = scaled.unscaled();
     if !scaled.norm.is_finite() {
         vector.fill(T::CANONICAL_NAN);
+    } else if norm.is_normal() {
+        Backend::Portable.run(Divide(vector, norm));
     } else if scaled.norm != T::ZERO {
+        // The norm itself overflowed, or is too small to keep all its digits.
         vector.iter_mut().for_each(|element| *element = *element * scaled.factor / scaled.norm);
     }
-    scaled.unscaled()
+    norm
 }
 
 /// Dividing, unlike multiplying by a reciprocal, rounds each element correctly.
@@ -113,7 +117,7 @@ impl<T: Real> ScaledNorm<T> {
         Self { norm: squares.sqrt(), factor }
     }
 
-    fn unscaled(self) -> T {
+    fn unscaled(&self) -> T {
         (self.norm / self.factor).canonical()
     }
 }

@@ -30,6 +30,7 @@ pub(crate) trait Real:
     type Register<S: Simd>: Pod;
 
     fn is_nan(self) -> bool;
+    fn is_normal(self) -> bool;
     fn abs(self) -> Self;
     fn sqrt(self) -> Self;
 
@@ -80,6 +81,10 @@ macro_rules! real {
             #[inline(always)]
             fn is_nan(self) -> bool {
                 self.is_nan()
+            }
+
+            fn is_normal(self) -> bool {
+                self.is_normal()
             }
 
             #[inline(always)]

@@ -19,8 +19,20 @@ pub(crate) fn squared_euclidean<T: Real>(backend: Backend, a: &[T], b: &[T]) -> 
 #[inline]
 pub(crate) fn dot_accurate<T: Real>(backend: Backend, a: &[T], b: &[T]) -> T {
     let [sum, error] = sums(backend, CompensatedProducts, a, b);
-    // An infinite sum has no error to speak of, and working one out gives NaN.
-    if error.is_finite() { sum + error } else { sum }.canonical()
+    if error.is_finite() { sum + error } else { at_the_edge(sum, a, b) }
+}
+
+/// Finishes [`dot_accurate`] where working out the error overflowed.
+#[cold]
+fn at_the_edge<T: Real>(sum: T, a: &[T], b: &[T]) -> T {
+    if !sum.is_finite() {
+        return sum.canonical();
+    }
+    // TwoSum can overflow on the way when a term is the largest float there is.
+    let two = T::ONE + T::ONE;
+    let [sum, error] =
+        sums(Backend::Portable, Scaled(CompensatedProducts, [T::ONE / two, T::ONE]), a, b);
+    ((sum + error) * two).canonical()
 }
 
 /// A float, or a register of them.

@@ -31,7 +31,7 @@ pub fn dot<T: Element>(a: &[T], b: &[T]) -> T::Sum {
 #[inline]
 pub fn try_dot<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
     LengthMismatch::check(a, b)?;
-    Ok(T::dot(a, b, Seal))
+    Ok(T::sum_of_products(a, b, Seal))
 }
 
 /// The sum of the squared differences of corresponding elements.
@@ -59,7 +59,7 @@ pub fn squared_euclidean<T: Element>(a: &[T], b: &[T]) -> T::Sum {
 #[inline]
 pub fn try_squared_euclidean<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
     LengthMismatch::check(a, b)?;
-    Ok(T::squared_euclidean(a, b, Seal))
+    Ok(T::sum_of_squared_differences(a, b, Seal))
 }
 
 /// The cosine of the angle between two vectors: a similarity, from −1 to 1.
@@ -95,7 +95,9 @@ pub fn try_cosine<T: Float>(a: &[T], b: &[T]) -> Result<T, LengthMismatch> {
 
 /// [`dot`], as accurate as if it were worked in twice the precision and then rounded.
 ///
-/// The range is not widened: where [`dot`] gives an infinity or NaN, so does this.
+/// The range is not widened: where [`dot`] gives an infinity or NaN, so does this. Nor is
+/// anything gained on products so small that their rounding errors underflow, which is below about
+/// 10⁻³¹ for `f32` and 10⁻²⁹² for `f64`.
 ///
 /// ```
 /// let (cancelling, ones) = ([1e16, 1.0, -1e16, 1.0, 1.0], [1.0; 5]);

@@ -24,16 +24,16 @@ fn dot_products_reproduce() {
     }
 }
 
-/// FNV-1a of the results, as little-endian `f64`s, over many lengths.
+/// FNV-1a of the results, as little-endian `f64`s.
+fn hash(results: impl Iterator<Item: Into<f64>>) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    results.flat_map(|result| result.into().to_le_bytes()).fold(0xCBF2_9CE4_8422_2325, step)
+}
+
 fn digest<T: Into<f64>>(narrow: fn(f64) -> T, results: fn(Vec<T>, Vec<T>) -> Vec<T>) -> u64 {
     let vector = |len, step| ramp(len, step).into_iter().map(narrow).collect();
-    (1..=70)
-        .chain([384, 1027, 4096, 4097, 21_000])
-        .flat_map(|len| results(vector(len, 389), vector(len, 601)))
-        .flat_map(|result| result.into().to_le_bytes())
-        .fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-        })
+    let lens = (1..=70).chain([384, 1027, 4096, 4097, 21_000]);
+    hash(lens.flat_map(|len| results(vector(len, 389), vector(len, 601))))
 }
 
 fn digests<T: Float + Into<f64>>(narrow: fn(f64) -> T) -> [u64; 6] {
@@ -70,4 +70,31 @@ fn every_function_reproduces() {
     ];
     assert_eq!(digests(|value| value as f32), single);
     assert_eq!(digests(|value| value), double);
+}
+
+/// Ramps times each power of two in `exponents`, with some elements far smaller than the rest.
+fn rescaled_digest<T: Float + Into<f64>>(narrow: fn(f64) -> T, exponents: [i64; 8]) -> u64 {
+    let power = |exponent: i64| f64::from_bits(((1023 + exponent) << 52) as u64);
+    let results = |(exponent, len): (i64, usize)| {
+        let scale = |(at, value): (usize, f64)| {
+            let scaled = value * power(exponent >> 1) * power(exponent - (exponent >> 1));
+            narrow(scaled * power(if at % 7 == 3 { -100 } else { 0 }))
+        };
+        let mut a = Vec::from_iter(ramp(len, 389).into_iter().enumerate().map(scale));
+        let b = Vec::from_iter(ramp(len, 601).into_iter().map(narrow));
+        [cosine(&a, &b), normalize(&mut a)].into_iter().chain(a)
+    };
+    hash(
+        exponents
+            .into_iter()
+            .flat_map(|exponent| [5, 40, 300].map(|len| (exponent, len)))
+            .flat_map(results),
+    )
+}
+
+#[test]
+fn rescaled_results_reproduce() {
+    let single = rescaled_digest(|value| value as f32, [-140, -70, -31, -29, 29, 31, 70, 127]);
+    let double = rescaled_digest(|value| value, [-1060, -600, -251, -249, 249, 251, 600, 1023]);
+    assert_eq!([single, double], [0x4BA0_4B74_86DB_4C1C, 0x0734_8E78_000E_8F01]);
 }

@@ -108,6 +108,13 @@ fn the_accurate_dot_product_survives_cancellation() {
 }
 
 #[test]
+fn the_accurate_dot_product_reaches_the_largest_float() {
+    let ulp = f32::MAX - f32::MAX.next_down();
+    let terms = [-1.5 * ulp, -f32::MAX.next_down(), f32::MAX, 0.0];
+    assert_eq!(dot_accurate(&terms, &[1.0; 4]), -0.5 * ulp);
+}
+
+#[test]
 fn unequal_lengths_are_an_error_or_a_panic() {
     for function in [try_dot, try_squared_euclidean, try_cosine, try_dot_accurate] {
         let mismatch = function(&[1.0f32; 24], &[1.0; 9]).unwrap_err();

@@ -26,7 +26,7 @@ impl<T: Real> Best<T> {
         let sign = if metric.prefers_low() { -T::ONE } else { T::ONE };
         // `k` may be far beyond the number of rows.
         let hits = Vec::with_capacity(2 * k.min(64));
-        Self { k, sign, bar: -T::INFINITY, hits }
+        Self { k, sign, bar: if k == 0 { T::INFINITY } else { -T::INFINITY }, hits }
     }
 
     /// Rules out most hits. NaN is never ruled out, and is then sorted last.

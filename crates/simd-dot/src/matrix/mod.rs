@@ -10,7 +10,7 @@ mod tests;
 mod tile;
 
 use std::fmt;
-use std::slice::ChunksExact;
+use std::iter::FusedIterator;
 
 use best::Best;
 use rows::Rows;
@@ -90,7 +90,10 @@ impl<'a, T> Matrix<'a, T> {
     }
 
     /// The rows, in order.
-    pub fn rows(&self) -> ChunksExact<'a, T> {
+    pub fn rows(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &'a [T]> + ExactSizeIterator + FusedIterator + Clone + use<'a, T>
+    {
         self.cells.chunks_exact(self.dimension)
     }
 
@@ -191,6 +194,8 @@ impl<'a, T: Float> Matrix<'a, T> {
     }
 
     /// [`top_k`](Self::top_k) of only the rows whose index `keep` accepts. The others are not read.
+    ///
+    /// `keep` is asked once about each row, in order.
     ///
     /// ```
     /// # use simd_dot::{Matrix, Metric};

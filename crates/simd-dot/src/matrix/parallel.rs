@@ -64,7 +64,7 @@ impl<T: Float> Matrix<'_, T> {
         Ok(only(rank(&Scan::one(*self, query, metric)?, &self.listed(rows)?, k, Scan::rank)))
     }
 
-    /// [`top_k_where`](Self::top_k_where), in parallel.
+    /// [`top_k_where`](Self::top_k_where), in parallel. `keep` is asked in no particular order.
     pub fn par_top_k_where(
         &self,
         query: &[T],
