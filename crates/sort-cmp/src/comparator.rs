@@ -1,12 +1,18 @@
-//! The trait, and the ways to combine comparators.
+//! The traits.
 
 use core::cmp::Ordering;
+use core::ops::Range;
+
+use crate::mode::Mode;
+use crate::prefix::Prefix;
+use crate::{MissingLast, Reversed, ReversedIf, Then};
 
 /// A total order on `T`.
 ///
-/// Build one with [`ascending`](crate::ascending), [`by_key`](crate::by_key) and their kin, or
-/// implement it. For an order chosen at run time, references, smart pointers, slices, arrays and
-/// vectors of comparators are comparators too, as is `dyn Comparator<T>`.
+/// Build one with [`ascending`](crate::ascending), [`by_key`](crate::by_key) and their kin, which
+/// tell the sorts what they compare, or implement it. For an order chosen at run time, references,
+/// smart pointers, slices, arrays and vectors of comparators are comparators too, as is
+/// `dyn Comparator<T>`.
 ///
 /// ```
 /// use sort_cmp::{Comparator, by_key, by_ref};
@@ -19,15 +25,6 @@ pub trait Comparator<T: ?Sized> {
     /// Says where `a` goes relative to `b`: `Less` is before.
     fn compare(&self, a: &T, b: &T) -> Ordering;
 
-    /// The opposite order.
-    #[inline]
-    fn reversed(self) -> Reversed<Self>
-    where
-        Self: Sized,
-    {
-        Reversed(self)
-    }
-
     /// This order, with ties broken by `next`.
     #[inline]
     fn then<C: Comparator<T>>(self, next: C) -> Then<Self, C>
@@ -36,75 +33,101 @@ pub trait Comparator<T: ?Sized> {
     {
         Then(self, next)
     }
-}
 
-/// The opposite of an order, from [`Comparator::reversed`].
-#[derive(Clone, Copy, Debug, Default)]
-#[must_use]
-pub struct Reversed<C>(C);
-
-impl<C> Reversed<C> {
-    pub(crate) const fn new(order: C) -> Self {
-        Self(order)
-    }
-}
-
-impl<T: ?Sized, C: Comparator<T>> Comparator<T> for Reversed<C> {
+    /// The opposite order, except as [`missing_last`](Self::missing_last) asks.
     #[inline]
-    fn compare(&self, a: &T, b: &T) -> Ordering {
-        self.0.compare(b, a)
+    fn reversed(self) -> Reversed<Self>
+    where
+        Self: Sized,
+    {
+        Reversed(self)
     }
-}
 
-/// One order with ties broken by another, from [`Comparator::then`].
-#[derive(Clone, Copy, Debug, Default)]
-#[must_use]
-pub struct Then<A, B>(A, B);
-
-impl<T: ?Sized, A: Comparator<T>, B: Comparator<T>> Comparator<T> for Then<A, B> {
+    /// The opposite order if `condition` holds, and otherwise this one.
     #[inline]
-    fn compare(&self, a: &T, b: &T) -> Ordering {
-        self.0.compare(a, b).then_with(|| self.1.compare(a, b))
+    fn reversed_if(self, condition: bool) -> ReversedIf<Self>
+    where
+        Self: Sized,
+    {
+        ReversedIf(self, condition)
     }
-}
 
-/// Each order breaks the ties of those before it. With none, all elements are equal.
-impl<T: ?Sized, C: Comparator<T>> Comparator<T> for [C] {
+    /// Puts `None` and NaN after all other values of each key in this order, and keeps them there
+    /// whether it is reversed before or after. It cannot see into [`by`](crate::by),
+    /// [`by_ord`](crate::by_ord) or a comparator of your own.
+    ///
+    /// ```
+    /// use sort_cmp::{Comparator, ascending, sort_unstable};
+    ///
+    /// let mut frets = [Some(3), None, Some(5)];
+    /// sort_unstable(&mut frets, ascending().missing_last());
+    /// assert_eq!(frets, [Some(3), Some(5), None]);
+    /// sort_unstable(&mut frets, ascending().missing_last().reversed());
+    /// assert_eq!(frets, [Some(5), Some(3), None]);
+    /// ```
     #[inline]
-    fn compare(&self, a: &T, b: &T) -> Ordering {
-        let mut orderings = self.iter().map(|order| order.compare(a, b));
-        orderings.find(|ordering| ordering.is_ne()).unwrap_or(Ordering::Equal)
+    fn missing_last(self) -> MissingLast<Self>
+    where
+        Self: Sized,
+    {
+        MissingLast(self)
     }
-}
 
-impl<T: ?Sized, C: Comparator<T>, const N: usize> Comparator<T> for [C; N] {
+    /// `compare`, under the adapters that `mode` stands for.
+    #[doc(hidden)]
     #[inline]
-    fn compare(&self, a: &T, b: &T) -> Ordering {
-        self.as_slice().compare(a, b)
+    fn compare_in(&self, a: &T, b: &T, mode: Mode) -> Ordering {
+        mode.compare(a, b, |a, b| self.compare(a, b))
     }
-}
 
-#[cfg(feature = "alloc")]
-impl<T: ?Sized, C: Comparator<T>> Comparator<T> for alloc::vec::Vec<C> {
+    /// Appends the bits that stand for `item` in this order.
+    #[doc(hidden)]
     #[inline]
-    fn compare(&self, a: &T, b: &T) -> Ordering {
-        self.as_slice().compare(a, b)
+    fn spell(&self, _item: &T, prefix: &mut Prefix, _: Mode) {
+        prefix.cut_short();
+    }
+
+    /// If the elements are themselves numbers in this order, puts the right ones in the `wanted`
+    /// places, with the rest on their proper sides. Otherwise it does nothing, and gives `false`.
+    #[doc(hidden)]
+    #[inline]
+    fn sort_numbers(&self, _items: &mut [T], _wanted: Range<usize>, _: Mode) -> bool
+    where
+        T: Sized,
+    {
+        false
     }
 }
 
-macro_rules! through_pointers {
-    ($($pointer:ty),+) => {$(
-        impl<T: ?Sized, C: Comparator<T> + ?Sized> Comparator<T> for $pointer {
-            #[inline]
-            fn compare(&self, a: &T, b: &T) -> Ordering {
-                (**self).compare(a, b)
-            }
+/// A comparator that starts with [`by_key`](crate::by_key), [`by_ref`](crate::by_ref) or a `_with`
+/// form of them, so that a slice can be searched for that key alone. The trait is sealed.
+///
+/// ```
+/// use sort_cmp::{Comparator, Keyed, by_key, equal_range_by_key};
+///
+/// fn by_string_then_fret() -> impl Keyed<(char, u8), Key = char> {
+///     by_key(|place: &(char, u8)| place.0).then(by_key(|place: &(char, u8)| place.1))
+/// }
+///
+/// let places = [('A', 3), ('D', 0), ('D', 2), ('G', 0)];
+/// assert_eq!(equal_range_by_key(&places, &'D', by_string_then_fret()), 1..3);
+/// ```
+pub trait Keyed<T: ?Sized>: Comparator<T> {
+    /// The type of the first key.
+    type Key: ?Sized;
+
+    #[doc(hidden)]
+    fn compare_to_key(&self, item: &T, key: &Self::Key, mode: Mode) -> Ordering;
+}
+
+/// Defines `compare` for a comparator that defines `compare_in`.
+macro_rules! compare_plainly {
+    ($item:ty) => {
+        #[inline]
+        fn compare(&self, a: &$item, b: &$item) -> core::cmp::Ordering {
+            self.compare_in(a, b, $crate::mode::Mode::PLAIN)
         }
-    )+};
+    };
 }
 
-through_pointers!(&C, &mut C);
-#[cfg(feature = "alloc")]
-through_pointers!(alloc::boxed::Box<C>, alloc::rc::Rc<C>);
-#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
-through_pointers!(alloc::sync::Arc<C>);
+pub(crate) use compare_plainly;

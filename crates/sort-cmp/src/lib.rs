@@ -1,20 +1,39 @@
 #![doc = include_str!("../README.md")]
-#![no_std]
-#![forbid(unsafe_code)]
+#![cfg_attr(not(test), no_std)]
+#![deny(unsafe_code)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod adapters;
 mod bounds;
 mod comparator;
 mod key;
+mod mode;
+mod numbers;
 mod orders;
-mod sorts;
-
-pub use bounds::{equal_range, lower_bound, upper_bound};
-pub use comparator::{Comparator, Reversed, Then};
-pub use key::Key;
-pub use orders::{Ascending, By, ByKey, ByRef, ascending, by, by_key, by_ref, descending};
+mod prefix;
+mod projections;
+mod sequences;
 #[cfg(feature = "alloc")]
-pub use sorts::sort;
-pub use sorts::sort_unstable;
+mod sorter;
+mod text;
+mod unstable;
+
+pub use adapters::{MissingLast, Reversed, ReversedIf};
+pub use bounds::{
+    binary_search, binary_search_by_key, equal_range, equal_range_by_key, is_sorted, lower_bound,
+    lower_bound_by_key, upper_bound, upper_bound_by_key,
+};
+pub use comparator::{Comparator, Keyed};
+pub use key::Key;
+pub use orders::{Ascending, By, ByOrd, Optional, ascending, by, by_ord, descending, optional};
+pub use projections::{ByKey, ByRef, by_key, by_key_with, by_ref, by_ref_with};
+pub use sequences::Then;
+#[cfg(feature = "alloc")]
+pub use sorter::{Sorter, sort};
+pub use text::{
+    HumanOrder, HumanOrderIgnoringAsciiCase, IgnoringAsciiCase, human_order,
+    human_order_ignoring_ascii_case, ignoring_ascii_case,
+};
+pub use unstable::{partial_sort, select_nth, sort_unstable};

@@ -1,10 +1,12 @@
-//! The comparators that orders are built from.
+//! The orders of whole elements.
 
 use core::cmp::Ordering;
-use core::fmt;
 use core::marker::PhantomData;
+use core::ops::Range;
 
-use crate::key::Seal;
+use crate::comparator::compare_plainly;
+use crate::mode::Mode;
+use crate::prefix::Prefix;
 use crate::{Comparator, Key, Reversed};
 
 /// Orders [`Key`]s from least to greatest.
@@ -13,128 +15,155 @@ pub const fn ascending<T: Key + ?Sized>() -> Ascending<T> {
     Ascending(PhantomData)
 }
 
-/// Orders [`Key`]s from greatest to least: exactly the reverse of [`ascending`], so NaN comes first.
+/// Orders [`Key`]s from greatest to least: exactly the reverse of [`ascending`], so NaN comes first
+/// unless [`missing_last`](Comparator::missing_last) is added.
 #[inline]
 pub const fn descending<T: Key + ?Sized>() -> Reversed<Ascending<T>> {
-    Reversed::new(ascending())
+    Reversed(ascending())
 }
 
-/// Orders by a key that is computed from each element, in ascending order.
+/// Orders a type that is `Ord` but not a [`Key`], such as a date. The sorts then run at std's speed.
 ///
 /// ```
-/// let mut numbers = [-3i32, 1, -2];
-/// sort_cmp::sort_unstable(&mut numbers, sort_cmp::by_key(|n: &i32| n.abs()));
-/// assert_eq!(numbers, [1, -2, -3]);
+/// use std::net::Ipv4Addr;
+/// use sort_cmp::{by_key_with, by_ord, sort};
+///
+/// let mut hosts = [("b", Ipv4Addr::BROADCAST), ("a", Ipv4Addr::LOCALHOST)];
+/// sort(&mut hosts, by_key_with(|host: &(&str, Ipv4Addr)| host.1, by_ord()));
+/// assert_eq!(hosts[0].0, "a");
 /// ```
 #[inline]
-pub const fn by_key<T: ?Sized, K: Key, F: Fn(&T) -> K>(key: F) -> ByKey<T, F> {
-    ByKey(key, PhantomData)
+pub const fn by_ord<T: Ord + ?Sized>() -> ByOrd<T> {
+    ByOrd(PhantomData)
 }
 
-/// Orders by a key that is borrowed from each element, which std's `sort_by_key` cannot do.
-///
-/// A key borrowed from elsewhere goes to [`by_key`]: `by_key(|&row: &usize| names[row].as_str())`.
-///
-/// ```
-/// let mut chords = ["Am7", "Cdim"].map(String::from);
-/// sort_cmp::sort_unstable(&mut chords, sort_cmp::by_ref(|chord: &String| &chord[1..]));
-/// assert_eq!(chords, ["Cdim", "Am7"]);
-/// ```
-#[inline]
-pub const fn by_ref<T: ?Sized, K: Key + ?Sized, F: Fn(&T) -> &K>(key: F) -> ByRef<T, F> {
-    ByRef(key, PhantomData)
-}
-
-/// Orders by any function. `by(Ord::cmp)` serves a type that is `Ord` but not a [`Key`].
+/// Orders by any function. The sorts then run at std's speed.
 #[inline]
 pub const fn by<T: ?Sized, F: Fn(&T, &T) -> Ordering>(compare: F) -> By<T, F> {
-    By(compare, PhantomData)
+    By(PhantomData, compare)
+}
+
+/// Orders `Option`s: `None` first, and then the values by `order`.
+///
+/// An `Option` of a [`Key`] is a key already. This serves other orders, such as
+/// `optional(human_order())`.
+#[inline]
+pub const fn optional<T, C: Comparator<T>>(order: C) -> Optional<T, C> {
+    Optional(PhantomData, order)
 }
 
 /// Naming the element type lets `reversed` and `then` infer it. No element is ever stored.
-type Element<T> = PhantomData<fn(&T)>;
+pub(crate) type Element<T> = PhantomData<fn(&T)>;
 
-/// The comparator from [`ascending`].
-#[must_use]
-pub struct Ascending<T: ?Sized>(Element<T>);
+/// Defines a comparator of `T` with some fields. Deriving its traits would demand them of `T` too.
+macro_rules! comparator_type {
+    ($(#[$doc:meta])* $name:ident<T $(, $field_type:ident)*> $(, $field:tt)*) => {
+        $(#[$doc])*
+        #[must_use]
+        pub struct $name<T: ?Sized $(, $field_type)*>($crate::orders::Element<T> $(, $field_type)*);
 
-/// The comparator from [`by_key`].
-#[must_use]
-pub struct ByKey<T: ?Sized, F>(F, Element<T>);
-
-/// The comparator from [`by_ref`].
-#[must_use]
-pub struct ByRef<T: ?Sized, F>(F, Element<T>);
-
-/// The comparator from [`by`].
-#[must_use]
-pub struct By<T: ?Sized, F>(F, Element<T>);
-
-impl<T: Key + ?Sized> Comparator<T> for Ascending<T> {
-    #[inline]
-    fn compare(&self, a: &T, b: &T) -> Ordering {
-        T::order(a, b, Seal)
-    }
-}
-
-impl<T: ?Sized, K: Key, F: Fn(&T) -> K> Comparator<T> for ByKey<T, F> {
-    #[inline]
-    fn compare(&self, a: &T, b: &T) -> Ordering {
-        K::order(&self.0(a), &self.0(b), Seal)
-    }
-}
-
-impl<T: ?Sized, K: Key + ?Sized, F: Fn(&T) -> &K> Comparator<T> for ByRef<T, F> {
-    #[inline]
-    fn compare(&self, a: &T, b: &T) -> Ordering {
-        K::order(self.0(a), self.0(b), Seal)
-    }
-}
-
-impl<T: ?Sized, F: Fn(&T, &T) -> Ordering> Comparator<T> for By<T, F> {
-    #[inline]
-    fn compare(&self, a: &T, b: &T) -> Ordering {
-        self.0(a, b)
-    }
-}
-
-impl<T: Key + ?Sized> Default for Ascending<T> {
-    fn default() -> Self {
-        ascending()
-    }
-}
-
-// Deriving these traits would demand them of `T` too.
-impl<T: ?Sized> Clone for Ascending<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T: ?Sized> Copy for Ascending<T> {}
-
-impl<T: ?Sized> fmt::Debug for Ascending<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Ascending")
-    }
-}
-
-macro_rules! clone_copy_debug {
-    ($($name:ident),+) => {$(
-        impl<T: ?Sized, F: Clone> Clone for $name<T, F> {
+        #[allow(clippy::non_canonical_clone_impl, reason = "it is `Copy` only if its fields are")]
+        impl<T: ?Sized $(, $field_type: Clone)*> Clone for $name<T $(, $field_type)*> {
             fn clone(&self) -> Self {
-                Self(self.0.clone(), PhantomData)
+                Self(self.0 $(, self.$field.clone())*)
             }
         }
 
-        impl<T: ?Sized, F: Copy> Copy for $name<T, F> {}
+        impl<T: ?Sized $(, $field_type: Copy)*> Copy for $name<T $(, $field_type)*> {}
 
-        impl<T: ?Sized, F> fmt::Debug for $name<T, F> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        impl<T: ?Sized $(, $field_type: Default)*> Default for $name<T $(, $field_type)*> {
+            fn default() -> Self {
+                Self(core::marker::PhantomData $(, $field_type::default())*)
+            }
+        }
+
+        impl<T: ?Sized $(, $field_type)*> core::fmt::Debug for $name<T $(, $field_type)*> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.debug_struct(stringify!($name)).finish_non_exhaustive()
             }
         }
-    )+};
+    };
 }
 
-clone_copy_debug!(ByKey, ByRef, By);
+pub(crate) use comparator_type;
+
+comparator_type! {
+    /// The comparator from [`ascending`].
+    Ascending<T>
+}
+
+impl<T: Key + ?Sized> Comparator<T> for Ascending<T> {
+    compare_plainly!(T);
+
+    #[inline(always)]
+    fn compare_in(&self, a: &T, b: &T, mode: Mode) -> Ordering {
+        T::order(a, b, mode)
+    }
+
+    #[inline(always)]
+    fn spell(&self, item: &T, prefix: &mut Prefix, mode: Mode) {
+        T::spell_key(item, prefix, mode);
+    }
+
+    #[inline]
+    fn sort_numbers(&self, items: &mut [T], wanted: Range<usize>, mode: Mode) -> bool
+    where
+        T: Sized,
+    {
+        T::sort_keys(items, wanted, mode)
+    }
+}
+
+comparator_type! {
+    /// The comparator from [`by_ord`].
+    ByOrd<T>
+}
+
+impl<T: Ord + ?Sized> Comparator<T> for ByOrd<T> {
+    #[inline(always)]
+    fn compare(&self, a: &T, b: &T) -> Ordering {
+        a.cmp(b)
+    }
+}
+
+comparator_type! {
+    /// The comparator from [`by`].
+    By<T, F>, 1
+}
+
+impl<T: ?Sized, F: Fn(&T, &T) -> Ordering> Comparator<T> for By<T, F> {
+    #[inline(always)]
+    fn compare(&self, a: &T, b: &T) -> Ordering {
+        self.1(a, b)
+    }
+}
+
+comparator_type! {
+    /// The comparator from [`optional`].
+    Optional<T, C>, 1
+}
+
+impl<T, C: Comparator<T>> Comparator<Option<T>> for Optional<T, C> {
+    compare_plainly!(Option<T>);
+
+    #[inline(always)]
+    fn compare_in(&self, a: &Option<T>, b: &Option<T>, mode: Mode) -> Ordering {
+        match (a, b) {
+            (Some(a), Some(b)) => self.1.compare_in(a, b, mode),
+            _ => goes_late(a, mode).cmp(&goes_late(b, mode)),
+        }
+    }
+
+    #[inline(always)]
+    fn spell(&self, item: &Option<T>, prefix: &mut Prefix, mode: Mode) {
+        prefix.push(goes_late(item, mode).into(), 1, Mode::PLAIN);
+        if let Some(value) = item {
+            self.1.spell(value, prefix, mode);
+        }
+    }
+}
+
+#[inline(always)]
+fn goes_late<T>(option: &Option<T>, mode: Mode) -> bool {
+    option.is_none() == mode.puts_none_last()
+}

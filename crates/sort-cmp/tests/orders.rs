@@ -1,11 +1,10 @@
-//! Comparators, sorts and bounds against std and plain loops.
+//! What each order means, and the searches against plain loops.
 #![cfg(feature = "alloc")]
 
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use sort_cmp::{Comparator, ascending, by, by_key, by_ref, descending};
-use sort_cmp::{equal_range, lower_bound, sort, sort_unstable, upper_bound};
+use sort_cmp::*;
 
 type Row = (u8, String, usize);
 
@@ -37,7 +36,8 @@ fn every_way_to_pass_an_order_agrees() {
             Box::new(by_ref(|row: &Row| &row.1)),
             Box::new(by_key(|row: &Row| row.2)),
         ];
-        let orders: [Box<dyn Comparator<Row>>; 4] = [
+        let orders: [Box<dyn Comparator<Row>>; 5] = [
+            Box::new(by_ord().reversed()),
             Box::new(columns.reversed()),
             Box::new(descending()),
             Box::new(ascending().reversed()),
@@ -68,16 +68,68 @@ fn none_goes_first() {
 }
 
 #[test]
-fn bounds_count_the_elements_on_each_side() {
-    for rows in tables() {
-        let mut values = Vec::from_iter(rows.iter().map(|row| row.0 * 2 + 1));
-        values.sort_unstable();
-        for target in 0..9 {
-            let below = values.iter().filter(|&&value| value < target).count();
-            let up_to = values.iter().filter(|&&value| value <= target).count();
-            assert_eq!(lower_bound(&values, &target, ascending()), below);
-            assert_eq!(upper_bound(&values, &target, ascending()), up_to);
-            assert_eq!(equal_range(&values, &target, ascending()), below..up_to);
+fn missing_values_can_go_last_in_both_directions() {
+    let values = [Some(f32::NAN), None, Some(1.0), Some(2.0)];
+    let sorted = |order: &dyn Comparator<Option<f32>>| {
+        let mut values = values;
+        sort(&mut values, order);
+        format!("{values:?}")
+    };
+    assert_eq!(sorted(&ascending()), "[None, Some(1.0), Some(2.0), Some(NaN)]");
+    assert_eq!(sorted(&descending()), "[Some(NaN), Some(2.0), Some(1.0), None]");
+    assert_eq!(sorted(&ascending().missing_last()), "[Some(1.0), Some(2.0), Some(NaN), None]");
+    assert_eq!(sorted(&descending().missing_last()), "[Some(2.0), Some(1.0), Some(NaN), None]");
+    assert_eq!(
+        sorted(&ascending().missing_last().reversed_if(true)),
+        sorted(&descending().missing_last())
+    );
+    assert_eq!(sorted(&ascending().reversed_if(false)), sorted(&ascending()));
+}
+
+/// Each must go strictly before all that follow it.
+fn assert_ascends<T: std::fmt::Debug>(items: &[T], order: impl Comparator<T>) {
+    for (i, a) in items.iter().enumerate() {
+        for (j, b) in items.iter().enumerate() {
+            assert_eq!(order.compare(a, b), i.cmp(&j), "{a:?} and {b:?}");
+        }
+    }
+}
+
+#[test]
+fn text_orders() {
+    let (nines, power) = (format!("p{}", "9".repeat(300)), format!("p1{}", "0".repeat(300)));
+    let human = [
+        "", "0", "00", "P3", "p", "p-1", "p2", "p004", "p4", "p04a", "p9", "p10", &nines, &power,
+        "pa",
+    ];
+    assert_ascends(&human, human_order());
+    assert_ascends(&["_", "a2", "A010", "a10", "B"], human_order_ignoring_ascii_case());
+    assert_ascends(&["_", "a10", "A2", "b", "É", "é"], ignoring_ascii_case());
+    assert!(ignoring_ascii_case().compare("aB", "Ab").is_eq());
+    assert!(human_order_ignoring_ascii_case().compare("aB1", "Ab1").is_eq());
+}
+
+#[test]
+fn searches_count_the_elements_on_each_side() {
+    for mut rows in tables() {
+        rows.iter_mut().for_each(|row| row.0 = row.0 * 2 + 1);
+        let order = by_key(|row: &Row| row.0).reversed().then(by_ref(|row: &Row| &row.1));
+        sort(&mut rows, order);
+        let values = Vec::from_iter(rows.iter().map(|row| row.0));
+        assert!(is_sorted(&rows, order));
+        assert_eq!(is_sorted(&values, ascending()), values.is_sorted());
+        for key in 0..9 {
+            let start = values.iter().filter(|&&value| value > key).count();
+            let end = values.iter().filter(|&&value| value >= key).count();
+            let found = if start < end { Ok(start) } else { Err(start) };
+            assert_eq!(lower_bound(&values, &key, descending()), start);
+            assert_eq!(upper_bound(&values, &key, descending()), end);
+            assert_eq!(equal_range(&values, &key, descending()), start..end);
+            assert_eq!(binary_search(&values, &key, descending()), found);
+            assert_eq!(lower_bound_by_key(&rows, &key, order), start);
+            assert_eq!(upper_bound_by_key(&rows, &key, order), end);
+            assert_eq!(equal_range_by_key(&rows, &key, order), start..end);
+            assert_eq!(binary_search_by_key(&rows, &key, order), found);
         }
     }
 }

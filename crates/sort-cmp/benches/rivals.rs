@@ -1,0 +1,100 @@
+//! Declared orders beside std and the radix sorts.
+
+use benches_common::{Criterion, Group, Input, Rng, Throughput};
+use sort_cmp::{Comparator, Sorter, ascending, by_key, sort, sort_unstable};
+
+/// Sorting one short array again and again would let the branch predictor learn it.
+const MIN_ELEMENTS: usize = 1 << 15;
+
+/// Arrays of one length, end to end.
+struct Arrays<T> {
+    items: Vec<T>,
+    len: usize,
+}
+
+fn arrays<T: 'static>(
+    name: &str,
+    len: usize,
+    element: fn(&mut Rng, usize) -> T,
+) -> Input<Arrays<T>, Vec<T>> {
+    let total = len.max(MIN_ELEMENTS);
+    let build =
+        move |rng: &mut Rng| Arrays { items: (0..total).map(|at| element(rng, at)).collect(), len };
+    Input::new(format_args!("{name} x {len}"), build).throughput(Throughput::Elements(total as u64))
+}
+
+/// A call copies all the arrays and sorts each.
+fn each<T: Copy>(sort: impl Fn(&mut [T])) -> impl Fn(&mut Vec<T>, &Arrays<T>) {
+    move |sorted, arrays| {
+        sorted.clone_from(&arrays.items);
+        sorted.chunks_mut(arrays.len).for_each(&sort);
+    }
+}
+
+fn numbers(criterion: &mut Criterion) {
+    let random = |len| arrays("random i32", len, |rng, _| rng.i32(..));
+    Group::new("sort-numbers")
+        .inputs([random(16), random(256), random(4096), random(1 << 20).full_only()])
+        .input(arrays("sorted i32", MIN_ELEMENTS, |_, at| at as i32).full_only())
+        .input(arrays("four values", MIN_ELEMENTS, |rng, _| rng.i32(0..4)).full_only())
+        .case_in_place("std", each(<[i32]>::sort_unstable))
+        .case_in_place("radsort", each(radsort::sort))
+        .case_in_place("brainsort", each(brainsort::sort))
+        .case_in_place("sort-cmp", each(|items| sort_unstable(items, ascending())))
+        .register(criterion);
+    Group::new("sort-numbers")
+        .input(arrays("random f64", 4096, |rng, _| rng.f64() - 0.5))
+        .case_in_place("std", each(|items| items.sort_unstable_by(f64::total_cmp)))
+        .case_in_place("radsort", each(radsort::sort))
+        .case_in_place("brainsort", each(brainsort::sort))
+        .case_in_place("sort-cmp", each(|items| sort_unstable(items, ascending())))
+        .register(criterion);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Row {
+    team: u32,
+    score: f32,
+    id: usize,
+}
+
+fn records(criterion: &mut Criterion) {
+    let rows = |len| {
+        arrays("rows", len, |rng, id| Row { team: rng.u32(..100), score: rng.f32() - 0.5, id })
+    };
+    let by_hand = |a: &Row, b: &Row| a.team.cmp(&b.team).then_with(|| b.score.total_cmp(&a.score));
+    let ranking = by_key(|row: &Row| row.team).then(by_key(|row: &Row| row.score).reversed());
+    // brainsort keeps its scratch between calls too.
+    let sorter = std::cell::RefCell::new(Sorter::new());
+    Group::new("sort-records")
+        .inputs([rows(4096), rows(1 << 18).full_only()])
+        .case_in_place("std stable", each(move |rows| rows.sort_by(by_hand)))
+        .case_in_place(
+            "brainsort",
+            each(|rows| {
+                brainsort::sort_by_key(rows, |row: &Row| (row.team, brainsort::desc(row.score)))
+            }),
+        )
+        .case_in_place("sort-cmp", each(move |rows| sort(rows, ranking)))
+        .case_in_place("sort-cmp Sorter", each(move |rows| sorter.borrow_mut().sort(rows, ranking)))
+        .register(criterion);
+}
+
+/// Made-up words, of which a few are very common, as in prose.
+fn word(rng: &mut Rng, _: usize) -> &'static str {
+    let rarity = rng.u8(..14);
+    let rank = rng.u64(1..=1 << rarity);
+    let mut letters = Rng::with_seed(rank);
+    String::from_iter((0..2 + rank.ilog2() / 2).map(|_| letters.lowercase())).leak()
+}
+
+fn words(criterion: &mut Criterion) {
+    Group::new("sort-words")
+        .input(arrays("words", MIN_ELEMENTS, word))
+        .case_in_place("std", each(<[&str]>::sort_unstable))
+        .case_in_place("brainsort", each(brainsort::sort))
+        .case_in_place("sort-cmp", each(|words| sort(words, ascending())))
+        .register(criterion);
+}
+
+benches_common::main!(numbers, records, words);

@@ -1,0 +1,72 @@
+//! Comparators that pass every question on to one other, at most changing its [`Mode`].
+
+use core::cmp::Ordering;
+use core::ops::Range;
+
+use crate::comparator::compare_plainly;
+use crate::mode::Mode;
+use crate::prefix::Prefix;
+use crate::{Comparator, Keyed};
+
+/// The comparator from [`Comparator::reversed`].
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Reversed<C>(pub(crate) C);
+
+/// The comparator from [`Comparator::reversed_if`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct ReversedIf<C>(pub(crate) C, pub(crate) bool);
+
+/// The comparator from [`Comparator::missing_last`].
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct MissingLast<C>(pub(crate) C);
+
+/// Implements the traits for a type that holds a `C`, given how to reach that and the mode it gets.
+macro_rules! forward {
+    ($adapter:ty $(where C: ?$sized:ident)?, |$this:ident, $mode:ident| $inner:expr, $inner_mode:expr) => {
+        impl<T: ?Sized, C: Comparator<T> $(+ ?$sized)?> Comparator<T> for $adapter {
+            compare_plainly!(T);
+
+            #[inline(always)]
+            fn compare_in(&$this, a: &T, b: &T, $mode: Mode) -> Ordering {
+                $inner.compare_in(a, b, $inner_mode)
+            }
+
+            #[inline(always)]
+            fn spell(&$this, item: &T, prefix: &mut Prefix, $mode: Mode) {
+                $inner.spell(item, prefix, $inner_mode);
+            }
+
+            #[inline]
+            fn sort_numbers(&$this, items: &mut [T], wanted: Range<usize>, $mode: Mode) -> bool
+            where
+                T: Sized,
+            {
+                $inner.sort_numbers(items, wanted, $inner_mode)
+            }
+        }
+
+        impl<T: ?Sized, C: Keyed<T> $(+ ?$sized)?> Keyed<T> for $adapter {
+            type Key = C::Key;
+
+            #[inline(always)]
+            fn compare_to_key(&$this, item: &T, key: &C::Key, $mode: Mode) -> Ordering {
+                $inner.compare_to_key(item, key, $inner_mode)
+            }
+        }
+    };
+}
+
+forward!(Reversed<C>, |self, mode| self.0, mode.reversed_if(true));
+forward!(ReversedIf<C>, |self, mode| self.0, mode.reversed_if(self.1));
+forward!(MissingLast<C>, |self, mode| self.0, mode.missing_last());
+forward!(&C where C: ?Sized, |self, mode| **self, mode);
+forward!(&mut C where C: ?Sized, |self, mode| **self, mode);
+#[cfg(feature = "alloc")]
+forward!(alloc::boxed::Box<C> where C: ?Sized, |self, mode| **self, mode);
+#[cfg(feature = "alloc")]
+forward!(alloc::rc::Rc<C> where C: ?Sized, |self, mode| **self, mode);
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+forward!(alloc::sync::Arc<C> where C: ?Sized, |self, mode| **self, mode);

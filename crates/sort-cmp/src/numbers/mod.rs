@@ -1,0 +1,163 @@
+//! Sorts slices of 32- and 64-bit numbers. Each is recoded in place as a signed integer that goes in
+//! the same order, so that only two types need kernels.
+//!
+//! Every function here puts the right elements in the `wanted` places, with the rest on their proper
+//! sides. Numbers that tie are the same bits, or are NaNs and keep their order, so it is stable.
+
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+mod avx2;
+mod backend;
+mod coding;
+#[cfg(test)]
+mod tests;
+
+use core::ops::Range;
+
+pub(crate) use backend::Backend;
+use bytemuck::{Pod, cast_slice_mut};
+use coding::{Coding, Lane};
+
+use crate::mode::Mode;
+
+/// Fewer numbers than this are left to an insertion sort. It is at least a register's worth.
+const MIN_LEN: usize = 8;
+
+/// Up to this length, a network sorts in about the time that it takes to look for order.
+const MAX_TO_SORT_BLINDLY: usize = 16;
+
+/// How many neighbours are tested for order at once, without a branch, which vectorises.
+const BLOCK: usize = 32;
+
+/// Gives `false`, and does nothing, for very few integers or those of other sizes.
+#[inline]
+pub(crate) fn sort_integers<N: Pod>(
+    items: &mut [N],
+    is_signed: bool,
+    wanted: Range<usize>,
+    mode: Mode,
+) -> bool {
+    match size_of::<N>() {
+        _ if items.len() < MIN_LEN => return false,
+        4 => sort::<i32>(
+            Backend::best(),
+            cast_slice_mut(items),
+            Coding::integer(is_signed, mode),
+            wanted,
+        ),
+        8 => sort::<i64>(
+            Backend::best(),
+            cast_slice_mut(items),
+            Coding::integer(is_signed, mode),
+            wanted,
+        ),
+        _ => return false,
+    }
+    true
+}
+
+/// Gives `false`, and does nothing, for very few floats.
+pub(crate) fn sort_floats<F: Pod + PartialOrd, L: Lane>(
+    items: &mut [F],
+    wanted: Range<usize>,
+    mode: Mode,
+) -> bool {
+    if items.len() < MIN_LEN {
+        return false;
+    }
+    let (backend, is_nan) = (Backend::best(), |item: &F| item.partial_cmp(item).is_none());
+    let has_nan = backend.vectorize(
+        #[inline(always)]
+        || items.iter().fold(false, |found, item| found | is_nan(item)),
+    );
+    let numbers =
+        if has_nan { set_aside(items, is_nan, mode.puts_nan_last()) } else { 0..items.len() };
+    let within = |position: usize| position.clamp(numbers.start, numbers.end) - numbers.start;
+    let wanted = within(wanted.start)..within(wanted.end);
+    sort::<L>(backend, cast_slice_mut(&mut items[numbers]), Coding::float(mode), wanted);
+    true
+}
+
+/// Moves the odd elements to one end, keeping their order, and gives the range of the others.
+#[cold]
+fn set_aside<T>(items: &mut [T], is_odd: impl Fn(&T) -> bool, to_back: bool) -> Range<usize> {
+    let (len, mut moved) = (items.len(), 0);
+    let from_that_end = |steps: usize| if to_back { len - 1 - steps } else { steps };
+    for at in (0..len).map(from_that_end) {
+        if is_odd(&items[at]) {
+            items.swap(at, from_that_end(moved));
+            moved += 1;
+        }
+    }
+    if to_back { 0..len - moved } else { moved..len }
+}
+
+#[inline]
+fn sort<L: Lane>(backend: Backend, items: &mut [L], coding: Coding<L>, wanted: Range<usize>) {
+    if items.len() > MAX_TO_SORT_BLINDLY
+        && may_be_monotone(items, coding)
+        && finish_if_monotone(backend, items, coding)
+    {
+        return;
+    }
+    if coding.changes_nothing() {
+        return backend.sort(items, wanted);
+    }
+    recode(backend, items, move |item| coding.encode(item));
+    backend.sort(items, wanted);
+    recode(backend, items, move |item| coding.decode(item));
+}
+
+fn recode<L: Lane>(backend: Backend, items: &mut [L], code: impl Fn(L) -> L) {
+    backend.vectorize(
+        #[inline(always)]
+        move || {
+            for item in items {
+                *item = code(*item);
+            }
+        },
+    );
+}
+
+/// Looks at five items, which tells nearly all shuffled slices from sorted ones at little cost.
+#[inline]
+fn may_be_monotone<L: Lane>(items: &[L], coding: Coding<L>) -> bool {
+    let last = items.len() - 1;
+    let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|quarter| coding.encode(items[last * quarter / 4]));
+    (a <= b) & (b <= c) & (c <= d) & (d <= e) | (a >= b) & (b >= c) & (c >= d) & (d >= e)
+}
+
+/// Sorts `items` if they only rise or only fall. There must be some.
+fn finish_if_monotone<L: Lane>(backend: Backend, items: &mut [L], coding: Coding<L>) -> bool {
+    backend.vectorize(
+        #[inline(always)]
+        move || {
+            let falls = coding.encode(items[0]) > coding.encode(items[items.len() - 1]);
+            let is_monotone = never_falls(items, if falls { coding.reversed() } else { coding });
+            if is_monotone && falls {
+                items.reverse();
+            }
+            is_monotone
+        },
+    )
+}
+
+#[inline(always)]
+fn never_falls<L: Lane>(items: &[L], coding: Coding<L>) -> bool {
+    let mut rest = items;
+    while let Some(block) = rest.get(..=BLOCK) {
+        if falls_anywhere(block, coding) {
+            return false;
+        }
+        rest = &rest[BLOCK..];
+    }
+    !falls_anywhere(rest, coding)
+}
+
+#[inline(always)]
+fn falls_anywhere<L: Lane>(items: &[L], coding: Coding<L>) -> bool {
+    let mut falls = L::from(0);
+    for (&item, &next) in items.iter().zip(&items[1..]) {
+        falls = falls | L::from(-i8::from(coding.encode(item) > coding.encode(next)));
+    }
+    falls != L::from(0)
+}

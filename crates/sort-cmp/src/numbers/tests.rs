@@ -1,0 +1,76 @@
+//! Each backend, forced, against std.
+
+use core::fmt::Debug;
+use core::ops::Range;
+
+use fastrand::Rng;
+
+use super::coding::{Coding, Lane};
+use super::{Backend, sort};
+use crate::mode::Mode;
+
+fn patterns(rng: &mut Rng, len: usize) -> [Vec<i64>; 8] {
+    let (end, odd_one) = (len as i64, rng.i64(0..=len as i64));
+    let mut fill = |item: &dyn Fn(&mut Rng, i64) -> i64| (0..end).map(|at| item(rng, at)).collect();
+    [
+        fill(&|rng, _| rng.i64(..)),
+        // The greatest value is also what pads a network.
+        fill(&|rng, _| rng.choice([i64::MIN, -1, 0, i64::MAX]).unwrap()),
+        fill(&|rng, _| if rng.u8(..20) == 0 { rng.i64(..) } else { i64::MIN }),
+        fill(&|_, at| at << 32),
+        fill(&|_, at| -(at / 2) << 32),
+        fill(&|_, at| (if at == odd_one { 0 } else { at }) << 32),
+        fill(&|_, at| at.min(end - at) << 32),
+        fill(&|_, at| (at % 37) << 32),
+    ]
+}
+
+fn check<L: Lane + Debug>(narrow: fn(i64) -> L, sort: impl Fn(&mut [L], Range<usize>)) {
+    let mut rng = Rng::with_seed(1);
+    for len in (0..270).chain([511, 1000, 2049, 6000]) {
+        for pattern in patterns(&mut rng, len) {
+            let input = Vec::from_iter(pattern.into_iter().map(narrow));
+            let mut expected = input.clone();
+            expected.sort_unstable();
+            let start = rng.usize(..=len);
+            for wanted in [0..len, start..rng.usize(start..=len).min(start + 20)] {
+                let mut items = input.clone();
+                sort(&mut items, wanted.clone());
+                if !wanted.is_empty() {
+                    items[..wanted.start].sort_unstable();
+                    items[wanted.end..].sort_unstable();
+                    assert_eq!(items, expected, "{wanted:?} of {input:?}");
+                }
+            }
+        }
+    }
+}
+
+fn high_half(value: i64) -> i32 {
+    (value >> 32) as i32
+}
+
+#[test]
+fn every_backend_sorts_and_selects() {
+    for backend in [Backend::best(), Backend::Portable] {
+        // `cargo xtask backends` reads these lines.
+        println!(
+            "backend: {}",
+            if matches!(backend, Backend::Portable) { "portable" } else { "AVX2" }
+        );
+        check(high_half, |items, wanted| {
+            sort(backend, items, Coding::integer(true, Mode::PLAIN), wanted)
+        });
+        check(i64::from, |items, wanted| {
+            sort(backend, items, Coding::integer(true, Mode::PLAIN), wanted)
+        });
+    }
+}
+
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+#[test]
+fn a_quicksort_that_goes_too_deep_hands_over_to_std() {
+    if let Backend::Avx2(avx2) = Backend::best() {
+        check(high_half, |items, wanted| super::avx2::quicksort(avx2, items, wanted, i32::MAX, 1));
+    }
+}

@@ -1,0 +1,149 @@
+//! The stable sort: rank the elements by their prefixes, and then move each once.
+
+mod gather;
+mod ranking;
+mod words;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use ranking::Ranking;
+
+use crate::Comparator;
+use crate::mode::Mode;
+use crate::prefix::Prefix;
+
+/// Fewer elements than this are quicker to insert one by one than to rank.
+const MIN_TO_RANK: usize = 8;
+
+/// Fewer than this do not repay an allocation either, nor ranking with no prefix.
+const MIN_TO_ALLOCATE: usize = 21;
+
+/// Sorts in O(n log n) time, keeping equal elements in their order.
+///
+/// It may allocate as a new [`Sorter`] does. To sort many slices, keep one of those.
+///
+/// ```
+/// let mut chords = ["Dm", "G", "Am", "C"];
+/// sort_cmp::sort(&mut chords, sort_cmp::by_key(|chord: &&str| chord.len()));
+/// assert_eq!(chords, ["G", "C", "Dm", "Am"]);
+/// ```
+///
+/// # Panics
+///
+/// May panic if the comparator is not a total order. After any panic, every element is still there.
+#[inline]
+pub fn sort<T>(items: &mut [T], comparator: impl Comparator<T>) {
+    if comparator.sort_numbers(items, 0..items.len(), Mode::PLAIN) {
+        return;
+    }
+    let is_for_std = items.len() < MIN_TO_ALLOCATE || is_opaque(items, &comparator);
+    if !is_for_std {
+        match sort_first_run(items, &comparator) {
+            run if run == items.len() => return,
+            // std merges the rest into a long run, which ranking would have to take apart.
+            run if run > items.len() / 2 => {}
+            _ => return Sorter::new().rank_and_move(items, &comparator),
+        }
+    }
+    items.sort_by(|a, b| comparator.compare(a, b));
+}
+
+/// A stable sort that keeps its scratch memory from one call to the next.
+///
+/// It allocates only for a slice that has more elements or more bytes than any before, with any
+/// comparator. The scratch is the size of the slice, and 16 bytes for each element.
+///
+/// ```
+/// use sort_cmp::{Sorter, by_key};
+///
+/// let mut sorter = Sorter::new();
+/// let mut bars = [[("G", 3), ("C", 1)], [("F", 4), ("Am", 2)]];
+/// for bar in &mut bars {
+///     sorter.sort(bar, by_key(|&(_, beat): &(&str, u8)| beat));
+/// }
+/// assert_eq!(bars, [[("C", 1), ("G", 3)], [("Am", 2), ("F", 4)]]);
+/// ```
+#[derive(Clone, Default)]
+pub struct Sorter {
+    /// Two for each element.
+    words: Vec<u64>,
+    /// Always empty. Elements pass through its spare capacity.
+    room: Vec<u8>,
+}
+
+impl Sorter {
+    /// A sorter that has allocated nothing yet.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { words: Vec::new(), room: Vec::new() }
+    }
+
+    /// Sorts as [`sort`] does.
+    ///
+    /// # Panics
+    ///
+    /// As [`sort`]. The sorter can still be used afterwards.
+    #[inline]
+    pub fn sort<T>(&mut self, items: &mut [T], comparator: impl Comparator<T>) {
+        if size_of::<T>() == 0 || comparator.sort_numbers(items, 0..items.len(), Mode::PLAIN) {
+            return;
+        }
+        // Even a slice that proves to be sorted warms the sorter for the next.
+        self.reserve(items);
+        let len = items.len();
+        if len < MIN_TO_RANK || len < MIN_TO_ALLOCATE && is_opaque(items, &comparator) {
+            insertion_sort(items, &comparator);
+        } else if sort_first_run(items, &comparator) < len {
+            self.rank_and_move(items, &comparator);
+        }
+    }
+
+    fn reserve<T>(&mut self, items: &[T]) {
+        if self.words.len() < 2 * items.len() {
+            self.words = Vec::new();
+            self.words = alloc::vec![0; 2 * items.len()];
+        }
+        gather::reserve(&mut self.room, items);
+    }
+
+    fn rank_and_move<T>(&mut self, items: &mut [T], comparator: &impl Comparator<T>) {
+        self.reserve(items);
+        let ranking = Ranking::of(items, comparator, &mut self.words);
+        gather::rearrange(items, &ranking, &mut self.room);
+    }
+}
+
+impl fmt::Debug for Sorter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sorter").finish_non_exhaustive()
+    }
+}
+
+fn is_opaque<T>(items: &[T], comparator: &impl Comparator<T>) -> bool {
+    size_of::<T>() == 0 || Prefix::of(&items[0], 0, comparator).is_opaque()
+}
+
+fn insertion_sort<T>(items: &mut [T], comparator: &impl Comparator<T>) {
+    for next in 1..items.len() {
+        for at in (0..next).rev() {
+            if !comparator.compare(&items[at + 1], &items[at]).is_lt() {
+                break;
+            }
+            items.swap(at, at + 1);
+        }
+    }
+}
+
+/// The length of the run that `items` starts with. If that strictly falls, it is turned round.
+fn sort_first_run<T>(items: &mut [T], comparator: &impl Comparator<T>) -> usize {
+    let falls = |pair: &[T]| comparator.compare(&pair[1], &pair[0]).is_lt();
+    let mut pairs = items.windows(2);
+    let Some(is_falling) = pairs.next().map(falls) else { return items.len() };
+    if !is_falling {
+        return 2 + pairs.take_while(|pair| !falls(pair)).count();
+    }
+    let run = 2 + pairs.take_while(|pair| falls(pair)).count();
+    items[..run].reverse();
+    run
+}

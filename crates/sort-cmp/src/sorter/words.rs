@@ -1,0 +1,76 @@
+//! Sorts words by their prefixes. Nothing here depends on the type of the elements.
+
+use bytemuck::must_cast_slice_mut;
+
+use crate::numbers::Backend;
+
+/// Keys up to this wide are sorted by counting, and their counts still fit the nearest cache. Further
+/// passes of a radix sort measured no faster than the quicksort.
+const MAX_BITS_TO_COUNT: u32 = 11;
+
+/// Fewer words than this do not repay clearing the counts.
+const MIN_TO_COUNT: usize = 256;
+
+/// Puts as much of each prefix into its word as fits, and sorts the words, which must be in the order
+/// of their indices. Gives how many low bits of the prefixes were left out and may still differ.
+pub(super) fn sort_by_prefixes(words: &mut [u64], prefixes: &mut [u64], index_bits: u32) -> u32 {
+    let backend = Backend::best();
+    let Packed { key_bits, left_out } = backend.vectorize(
+        #[inline(always)]
+        || pack(words, prefixes, index_bits),
+    );
+    let (len, most_bits) = (words.len(), words.len().ilog2().min(MAX_BITS_TO_COUNT));
+    match key_bits {
+        0 => {}
+        _ if key_bits <= most_bits && (MIN_TO_COUNT..u32::MAX as usize).contains(&len) => {
+            counting_sort(words, prefixes, index_bits, key_bits);
+        }
+        _ => backend.sort::<i64>(must_cast_slice_mut(words), 0..len),
+    }
+    left_out
+}
+
+struct Packed {
+    /// How many bits above the index are in use.
+    key_bits: u32,
+    left_out: u32,
+}
+
+/// Keeps only what tells the prefixes apart: their excess over the least, without common low bits.
+#[inline(always)]
+fn pack(words: &mut [u64], prefixes: &[u64], index_bits: u32) -> Packed {
+    let (mut least, mut greatest, mut varying) = (u64::MAX, 0, 0);
+    for &prefix in prefixes {
+        (least, greatest) = (least.min(prefix), greatest.max(prefix));
+        varying |= prefix ^ prefixes[0];
+    }
+    // Of a word's bits, one is its sign, and one is for the carry that dropping bits can add.
+    let too_many = bit_width(greatest - least).saturating_sub(62 - index_bits);
+    let shift = too_many.max(varying.trailing_zeros().min(63));
+    let key = |prefix: u64| (prefix >> shift) - (least >> shift);
+    for (word, &prefix) in words.iter_mut().zip(prefixes) {
+        *word = key(prefix) << index_bits | *word & ((1 << index_bits) - 1);
+    }
+    let left_out = if too_many > varying.trailing_zeros() { too_many } else { 0 };
+    Packed { key_bits: bit_width(key(greatest)), left_out }
+}
+
+#[inline(always)]
+fn bit_width(number: u64) -> u32 {
+    u64::BITS - number.leading_zeros()
+}
+
+#[inline(never)]
+fn counting_sort(words: &mut [u64], spare: &mut [u64], index_bits: u32, key_bits: u32) {
+    let mut places = [0u32; 1 << MAX_BITS_TO_COUNT];
+    let places = &mut places[..1 << key_bits];
+    let key = |word: u64| (word >> index_bits) as usize;
+    words.iter().for_each(|&word| places[key(word)] += 1);
+    places.iter_mut().fold(0, |start, count| start + core::mem::replace(count, start));
+    for &word in &*words {
+        let place = &mut places[key(word)];
+        spare[*place as usize] = word;
+        *place += 1;
+    }
+    words.copy_from_slice(spare);
+}

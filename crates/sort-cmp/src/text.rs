@@ -1,0 +1,154 @@
+//! Orders of text other than byte by byte.
+
+use core::cmp::Ordering;
+use core::convert::identity;
+use core::iter;
+use core::marker::PhantomData;
+
+use crate::Comparator;
+use crate::comparator::compare_plainly;
+use crate::mode::Mode;
+use crate::orders::comparator_type;
+use crate::prefix::Prefix;
+
+/// Orders strings or bytes as if `A` to `Z` were `a` to `z`.
+///
+/// ```
+/// let mut names = ["bass", "Alto", "Cello"];
+/// sort_cmp::sort(&mut names, sort_cmp::ignoring_ascii_case());
+/// assert_eq!(names, ["Alto", "bass", "Cello"]);
+/// ```
+#[inline]
+pub const fn ignoring_ascii_case<T: AsRef<[u8]> + ?Sized>() -> IgnoringAsciiCase<T> {
+    IgnoringAsciiCase(PhantomData)
+}
+
+/// Orders strings or bytes with each run of ASCII digits read as a whole number, of any length.
+///
+/// Signs and points are text like any other. Strings that differ only in leading zeros are then
+/// ordered byte by byte.
+///
+/// ```
+/// let mut pages = ["p9", "p004", "p10", "p2"];
+/// sort_cmp::sort(&mut pages, sort_cmp::human_order());
+/// assert_eq!(pages, ["p2", "p004", "p9", "p10"]);
+/// ```
+#[inline]
+pub const fn human_order<T: AsRef<[u8]> + ?Sized>() -> HumanOrder<T> {
+    HumanOrder(PhantomData)
+}
+
+/// [`human_order`] as if `A` to `Z` were `a` to `z`, which is how file managers list names.
+#[inline]
+pub const fn human_order_ignoring_ascii_case<T: AsRef<[u8]> + ?Sized>()
+-> HumanOrderIgnoringAsciiCase<T> {
+    HumanOrderIgnoringAsciiCase(PhantomData)
+}
+
+comparator_type! {
+    /// The comparator from [`ignoring_ascii_case`].
+    IgnoringAsciiCase<T>
+}
+
+impl<T: AsRef<[u8]> + ?Sized> Comparator<T> for IgnoringAsciiCase<T> {
+    compare_plainly!(T);
+
+    #[inline]
+    fn compare_in(&self, a: &T, b: &T, mode: Mode) -> Ordering {
+        mode.compare(a.as_ref(), b.as_ref(), compare_lowercase)
+    }
+
+    #[inline]
+    fn spell(&self, item: &T, prefix: &mut Prefix, mode: Mode) {
+        let lowercase = |word: u64| {
+            u64::from_ne_bytes(word.to_ne_bytes().map(|byte| byte.to_ascii_lowercase()))
+        };
+        prefix.end_with_text(item.as_ref(), lowercase, mode);
+    }
+}
+
+#[inline]
+fn compare_lowercase(a: &[u8], b: &[u8]) -> Ordering {
+    a.iter().map(u8::to_ascii_lowercase).cmp(b.iter().map(u8::to_ascii_lowercase))
+}
+
+comparator_type! {
+    /// The comparator from [`human_order`].
+    HumanOrder<T>
+}
+
+comparator_type! {
+    /// The comparator from [`human_order_ignoring_ascii_case`].
+    HumanOrderIgnoringAsciiCase<T>
+}
+
+macro_rules! human {
+    ($name:ident, ignores_case: $ignores_case:literal) => {
+        impl<T: AsRef<[u8]> + ?Sized> Comparator<T> for $name<T> {
+            compare_plainly!(T);
+
+            #[inline]
+            fn compare_in(&self, a: &T, b: &T, mode: Mode) -> Ordering {
+                mode.compare(a.as_ref(), b.as_ref(), compare_human::<$ignores_case>)
+            }
+
+            #[inline]
+            fn spell(&self, item: &T, prefix: &mut Prefix, mode: Mode) {
+                spell_human::<$ignores_case>(item.as_ref(), prefix, mode);
+            }
+        }
+    };
+}
+
+human!(HumanOrder, ignores_case: false);
+human!(HumanOrderIgnoringAsciiCase, ignores_case: true);
+
+fn compare_human<const IGNORES_CASE: bool>(a: &[u8], b: &[u8]) -> Ordering {
+    let by_tokens = tokens::<IGNORES_CASE>(a).cmp(tokens::<IGNORES_CASE>(b));
+    by_tokens.then_with(|| if IGNORES_CASE { compare_lowercase(a, b) } else { a.cmp(b) })
+}
+
+/// A byte, or a whole run of digits. The derived order is the human one.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Token<'a> {
+    /// `0` stands for any number.
+    byte: u8,
+    digit_count: usize,
+    /// Without leading zeros.
+    digits: &'a [u8],
+}
+
+fn tokens<const IGNORES_CASE: bool>(mut text: &[u8]) -> impl Iterator<Item = Token<'_>> {
+    iter::from_fn(move || {
+        let (&byte, rest) = text.split_first()?;
+        if !byte.is_ascii_digit() {
+            text = rest;
+            let byte = if IGNORES_CASE { byte.to_ascii_lowercase() } else { byte };
+            return Some(Token { byte, digit_count: 0, digits: &[] });
+        }
+        let zeros = text.iter().take_while(|&&byte| byte == b'0').count();
+        let digit_count = text[zeros..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let digits;
+        (digits, text) = text[zeros..].split_at(digit_count);
+        Some(Token { byte: b'0', digit_count, digits })
+    })
+}
+
+/// Spells the tokens' fields in turn, up to a count of digits that is too large for a byte.
+fn spell_human<const IGNORES_CASE: bool>(text: &[u8], prefix: &mut Prefix, mode: Mode) {
+    for token in tokens::<IGNORES_CASE>(text) {
+        if !prefix.wants_more() {
+            break;
+        }
+        prefix.push(token.byte.into(), 8, mode);
+        if token.byte == b'0' {
+            let count = u8::try_from(token.digit_count).unwrap_or(u8::MAX);
+            prefix.push(count.into(), 8, mode);
+            if count == u8::MAX {
+                prefix.cut_short();
+            }
+            token.digits.iter().for_each(|digit| prefix.push((digit - b'0').into(), 4, mode));
+        }
+    }
+    prefix.end_with_text(&[], identity, mode);
+}

@@ -1,0 +1,105 @@
+//! What holds whatever the comparator or the input: no element lost, and bounded memory.
+#![cfg(feature = "alloc")]
+
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use allocation_counter::measure;
+use fastrand::Rng;
+use sort_cmp::*;
+
+type Owned = Box<u32>;
+
+/// Runs every sort on elements that own memory, and checks that each is then there exactly once.
+fn loses_nothing(order: &dyn Comparator<Owned>, reset: impl Fn()) {
+    let mut sorter = Sorter::new();
+    for (len, method) in
+        [5, 20, 100, 400].into_iter().flat_map(|len| (0..5).map(move |method| (len, method)))
+    {
+        let mut items = Vec::from_iter((0..len).map(|at| Box::new(at * 37 % len)));
+        reset();
+        let _ = catch_unwind(AssertUnwindSafe(|| match method {
+            0 => sort(&mut items, order),
+            1 => sorter.sort(&mut items, order),
+            2 => sort_unstable(&mut items, order),
+            3 => _ = partial_sort(&mut items, 4, order),
+            _ => _ = select_nth(&mut items, 4, order),
+        }));
+        items.sort();
+        assert!(items.into_iter().map(|item| *item).eq(0..len), "method {method} on {len}");
+    }
+}
+
+#[test]
+fn a_comparator_that_panics_loses_nothing() {
+    for fuse in [0, 3, 30, 110, 450, 900] {
+        let calls = Cell::new(0);
+        let key = |item: &Owned| match calls.replace(calls.get() + 1) {
+            call if call == fuse => resume_unwind(Box::new("planned")),
+            _ => **item,
+        };
+        let opaque = by(|a, b| key(a).cmp(&key(b)));
+        loses_nothing(&opaque, || calls.set(0));
+        loses_nothing(&by_key(|item| key(item) % 3).then(opaque), || calls.set(0));
+    }
+}
+
+#[test]
+fn a_comparator_that_contradicts_itself_loses_nothing() {
+    let rng = RefCell::new(Rng::with_seed(1));
+    let draw = |below: u64| rng.borrow_mut().u64(..below);
+    let opaque = by(|_, _| draw(3).cmp(&1));
+    loses_nothing(&opaque, || ());
+    loses_nothing(&by_key(|_| draw(4)).then(opaque), || ());
+    loses_nothing(&by_key(|_| (draw(2), draw(u64::MAX), "x".repeat(draw(20) as usize))), || ());
+}
+
+#[test]
+fn scratch_is_bounded_and_then_reused() {
+    let mut rng = Rng::with_seed(2);
+    let rows = Vec::from_iter((0..3000).map(|_| (rng.u8(..), rng.f64(), rng.u32(..))));
+    let orders: [&dyn Comparator<(u8, f64, u32)>; 2] =
+        [&ascending(), &by(|a: &(u8, f64, u32), b| a.2.cmp(&b.2))];
+    let (mut sorter, mut in_order) = (Sorter::new(), rows.clone());
+    sort(&mut in_order, ascending());
+    let first = measure(|| sorter.sort(&mut in_order, ascending()));
+    assert!(
+        first.bytes_total as usize <= size_of_val(&rows[..]) + 16 * rows.len() + 8,
+        "{first:?}"
+    );
+    for order in orders {
+        let (mut stable, mut unstable) = (rows.clone(), rows.clone());
+        let mut numbers = Vec::from_iter(rows.iter().map(|row| row.1));
+        let again = measure(|| {
+            sorter.sort(&mut stable, order);
+            sort_unstable(&mut unstable, order);
+            sort(&mut numbers, descending());
+        });
+        assert_eq!(again.count_total, 0);
+    }
+}
+
+#[test]
+fn awkward_patterns_sort_on_a_small_stack() {
+    const LEN: u32 = 60_000;
+    let median_of_three_killer = |at: u32| match (at < LEN / 2, at % 2) {
+        (true, 0) => at + 1,
+        (true, _) => LEN / 2 + at,
+        (false, _) => 2 * (at - LEN / 2 + 1),
+    };
+    let patterns: [fn(u32) -> u32; 4] =
+        [|at| at.min(LEN - at), |at| at % 1024, |at| 1 << (at % 32), median_of_three_killer];
+    let sort_all = move || {
+        for pattern in patterns {
+            let mut numbers = Vec::from_iter((0..LEN).map(pattern));
+            let (mut records, mut expected) = (numbers.clone(), numbers.clone());
+            expected.sort_unstable();
+            sort_unstable(&mut numbers, ascending());
+            sort(&mut records, by_key(|&number: &u32| number));
+            assert!(numbers == expected && records == expected);
+        }
+    };
+    // Unoptimised kernels keep every temporary on the stack.
+    let stack = if cfg!(debug_assertions) { 1 << 20 } else { 32 << 10 };
+    std::thread::Builder::new().stack_size(stack).spawn(sort_all).unwrap().join().unwrap();
+}

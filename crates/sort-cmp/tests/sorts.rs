@@ -1,0 +1,151 @@
+//! Every sort against std's with the same comparator, which shows that prefixes and number kernels
+//! agree with `compare`.
+#![cfg(feature = "alloc")]
+
+use std::fmt::Debug;
+use std::time::Duration;
+
+use fastrand::Rng;
+use sort_cmp::*;
+
+const LENS: [usize; 9] = [0, 1, 2, 7, 8, 21, 60, 300, 1100];
+
+/// `exact` must tell apart all elements that differ, though they may tie.
+fn check_exactly<T: Clone, E: PartialEq + Debug>(
+    mut random: impl FnMut(&mut Rng) -> T,
+    order: impl Comparator<T>,
+    exact: impl Fn(&T) -> E,
+) {
+    let (mut rng, mut sorter) = (Rng::with_seed(1), Sorter::new());
+    let exactly = |items: &[T]| Vec::from_iter(items.iter().map(&exact));
+    let orders: [&dyn Comparator<T>; 4] = [
+        &order,
+        &(&order).reversed(),
+        &(&order).missing_last(),
+        &(&order).reversed().missing_last(),
+    ];
+    for (len, order) in LENS.into_iter().flat_map(|len| orders.map(|order| (len, order))) {
+        let mut input = Vec::from_iter((0..len).map(|_| random(&mut rng)));
+        match rng.u8(..6) {
+            0 => input.sort_by(|a, b| order.compare(b, a)),
+            1 => input[..len * 2 / 3].sort_by(|a, b| order.compare(a, b)),
+            _ => {}
+        }
+        let mut expected = input.clone();
+        expected.sort_by(|a, b| order.compare(a, b));
+        let after = |sort: &mut dyn FnMut(&mut [T])| {
+            let mut items = input.clone();
+            sort(&mut items);
+            items
+        };
+        assert_eq!(exactly(&after(&mut |items| sort(items, order))), exactly(&expected));
+        assert_eq!(exactly(&after(&mut |items| sorter.sort(items, order))), exactly(&expected));
+
+        let ties = |a: &[T], b: &[T]| a.iter().zip(b).all(|(a, b)| order.compare(a, b).is_eq());
+        assert!(ties(&after(&mut |items| sort_unstable(items, order)), &expected));
+        let count = rng.usize(..=len + 1);
+        after(&mut |items| {
+            let first = partial_sort(items, count, order);
+            assert!(first.len() == count.min(len) && ties(first, &expected));
+        });
+        if count < len {
+            after(&mut |items| {
+                let (before, nth, rest) = select_nth(items, count, order);
+                assert!(before.len() == count && order.compare(nth, &expected[count]).is_eq());
+                assert!(before.iter().all(|item| order.compare(item, nth).is_le()));
+                assert!(rest.iter().all(|item| order.compare(item, nth).is_ge()));
+            });
+        }
+    }
+}
+
+/// Sorts records by a key, with a serial number to show stability.
+fn check_key<K: Clone>(mut random: impl FnMut(&mut Rng) -> K, order: impl Comparator<K>) {
+    let mut serial = 0..;
+    let by_key = by_ref_with(|record: &(K, Option<u32>)| &record.0, order);
+    check_exactly(|rng| (random(rng), serial.next()), by_key, |record| record.1);
+}
+
+/// Spread over the whole range, or crowded near zero or near either end.
+fn bits(rng: &mut Rng) -> u64 {
+    match rng.u8(..4) {
+        0 => rng.u64(..),
+        1 => rng.i64(-3..3) as u64,
+        2 => rng.i64(-3..3) as u64 ^ 1 << 63,
+        _ => rng.i64(-3..3) as u64 ^ 1 << 31,
+    }
+}
+
+fn float(rng: &mut Rng) -> f64 {
+    let odd = [0.0, -0.0, f64::INFINITY, f64::NEG_INFINITY, f64::NAN, -f64::NAN];
+    if rng.bool() { f64::from_bits(bits(rng)) } else { rng.choice(odd).unwrap() }
+}
+
+fn text(rng: &mut Rng) -> String {
+    let start = ["", "", "a shared start, longer than one prefix ", &"long ".repeat(40)]
+        [rng.usize(..4)]
+    .to_owned();
+    let pieces = ["a", "A", "b", "\0", "é", "0", "00", "7", "12", "-", &"5".repeat(254)];
+    (0..rng.usize(..5)).fold(start, |text, _| text + pieces[rng.usize(..pieces.len())])
+}
+
+#[test]
+fn bare_numbers() {
+    macro_rules! check {
+        ($($integer:ty),+) => {$(check_exactly(|rng| bits(rng) as $integer, ascending(), |&n| n);)+};
+    }
+    check!(u8, i16, u32, i32, u64, i64, usize, isize);
+    check_exactly(float, ascending(), |n| n.to_bits());
+    check_exactly(|rng| f32::from_bits(bits(rng) as u32), ascending(), |n| n.to_bits());
+    check_exactly(|rng| rng.f32() - 0.5, ascending(), |n| n.to_bits());
+}
+
+#[test]
+fn keys_of_fixed_width() {
+    check_key(|rng| rng.i8(..), ascending());
+    check_key(|rng| rng.i64(-40..40), ascending());
+    check_key(bits, ascending());
+    check_key(|rng| i128::from(bits(rng) as i64) << 64 | i128::from(bits(rng)), ascending());
+    check_key(float, ascending());
+    check_key(|rng| (rng.bool(), float(rng) as f32, rng.char(..), ()), ascending());
+    check_key(|rng| Duration::new(bits(rng), rng.u32(..1_000_000_000)), ascending());
+    check_key(|rng| (rng.bool().then(|| rng.bool().then(|| float(rng))), bits(rng)), ascending());
+}
+
+#[test]
+fn text_keys() {
+    check_key(text, ascending());
+    check_key(text, ignoring_ascii_case());
+    check_key(text, human_order());
+    check_key(text, human_order_ignoring_ascii_case());
+    check_key(|rng| rng.bool().then(|| text(rng)), optional(human_order()));
+    check_key(|rng| (rng.bool(), Box::<str>::from(text(rng)), rng.u8(..3)), ascending());
+    check_key(|rng| (bits(rng), [rng.u8(..2); 3], rng.bool()), ascending());
+}
+
+#[test]
+fn orders_that_are_partly_or_wholly_opaque() {
+    type Row = (u8, u64, u8);
+    let random = |rng: &mut Rng| (rng.u8(..3), bits(rng), rng.u8(..3));
+    let (first, last) = (by_key(|row: &Row| row.0), by_key(|row: &Row| row.2));
+    let opaque = by_key_with(|row: &Row| row.1, by_ord());
+    check_key(random, opaque);
+    check_key(random, first.then(opaque.reversed()).then(last));
+    check_key(random, vec![&first.reversed() as &dyn Comparator<Row>, &last, &opaque]);
+    check_key(random, [first; 0]);
+}
+
+#[test]
+fn elements_of_any_size_and_alignment() {
+    #[derive(Clone)]
+    #[repr(align(256))]
+    struct Large([u16; 300]);
+    check_key(|rng| Large([rng.u16(..); 300]), by_key(|large: &Large| large.0[299]));
+    check_exactly(|_| (), ascending(), |()| ());
+}
+
+#[test]
+#[should_panic(expected = "there is no index 3 to select in a slice of length 3")]
+fn selecting_beyond_the_end_panics() {
+    select_nth(&mut [1, 2, 3], 3, ascending());
+}
