@@ -5,23 +5,24 @@ use core::ops::Range;
 
 use crate::comparator::compare_plainly;
 use crate::mode::Mode;
+use crate::orders::comparator_type;
 use crate::prefix::Prefix;
 use crate::{Comparator, Keyed};
 
-/// The comparator from [`Comparator::reversed`].
-#[derive(Clone, Copy, Debug, Default)]
-#[must_use]
-pub struct Reversed<C>(pub(crate) C);
+comparator_type! {
+    /// The comparator from [`Comparator::reversed`].
+    Reversed<T, C>, 1
+}
 
-/// The comparator from [`Comparator::reversed_if`].
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct ReversedIf<C>(pub(crate) C, pub(crate) bool);
+comparator_type! {
+    /// The comparator from [`Comparator::reversed_if`].
+    ReversedIf<T, C>, 1; 2: bool
+}
 
-/// The comparator from [`Comparator::missing_last`].
-#[derive(Clone, Copy, Debug, Default)]
-#[must_use]
-pub struct MissingLast<C>(pub(crate) C);
+comparator_type! {
+    /// The comparator from [`Comparator::missing_last`].
+    MissingLast<T, C>, 1
+}
 
 /// Implements the traits for a type that holds a `C`, given how to reach that and the mode it gets.
 macro_rules! forward {
@@ -59,9 +60,9 @@ macro_rules! forward {
     };
 }
 
-forward!(Reversed<C>, |self, mode| self.0, mode.reversed_if(true));
-forward!(ReversedIf<C>, |self, mode| self.0, mode.reversed_if(self.1));
-forward!(MissingLast<C>, |self, mode| self.0, mode.missing_last());
+forward!(Reversed<T, C>, |self, mode| self.1, mode.reversed_if(true));
+forward!(ReversedIf<T, C>, |self, mode| self.1, mode.reversed_if(self.2));
+forward!(MissingLast<T, C>, |self, mode| self.1, mode.missing_last());
 forward!(&C where C: ?Sized, |self, mode| **self, mode);
 forward!(&mut C where C: ?Sized, |self, mode| **self, mode);
 #[cfg(feature = "alloc")]

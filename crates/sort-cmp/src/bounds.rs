@@ -6,7 +6,7 @@ use core::ops::Range;
 use crate::mode::Mode;
 use crate::{Comparator, Keyed};
 
-/// Whether no element goes before the one ahead of it.
+/// Whether no element goes before the previous one.
 #[inline]
 #[must_use]
 pub fn is_sorted<T>(items: &[T], comparator: impl Comparator<T>) -> bool {

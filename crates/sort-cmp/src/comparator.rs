@@ -1,6 +1,7 @@
 //! The traits.
 
 use core::cmp::Ordering;
+use core::marker::PhantomData;
 use core::ops::Range;
 
 use crate::mode::Mode;
@@ -21,35 +22,38 @@ use crate::{MissingLast, Reversed, ReversedIf, Then};
 /// assert!(shortest_first.compare("sus", "maj7").is_lt());
 /// assert!(shortest_first.reversed().compare("dim", "aug").is_lt());
 /// ```
+#[diagnostic::on_unimplemented(
+    note = "a closure becomes a comparator through `by`, `by_key` or `by_ref`"
+)]
 pub trait Comparator<T: ?Sized> {
     /// Says where `a` goes relative to `b`: `Less` is before.
     fn compare(&self, a: &T, b: &T) -> Ordering;
 
     /// This order, with ties broken by `next`.
     #[inline]
-    fn then<C: Comparator<T>>(self, next: C) -> Then<Self, C>
+    fn then<C: Comparator<T>>(self, next: C) -> Then<T, Self, C>
     where
         Self: Sized,
     {
-        Then(self, next)
+        Then(PhantomData, self, next)
     }
 
     /// The opposite order, except as [`missing_last`](Self::missing_last) asks.
     #[inline]
-    fn reversed(self) -> Reversed<Self>
+    fn reversed(self) -> Reversed<T, Self>
     where
         Self: Sized,
     {
-        Reversed(self)
+        Reversed(PhantomData, self)
     }
 
     /// The opposite order if `condition` holds, and otherwise this one.
     #[inline]
-    fn reversed_if(self, condition: bool) -> ReversedIf<Self>
+    fn reversed_if(self, condition: bool) -> ReversedIf<T, Self>
     where
         Self: Sized,
     {
-        ReversedIf(self, condition)
+        ReversedIf(PhantomData, self, condition)
     }
 
     /// Puts `None` and NaN after all other values of each key in this order, and keeps them there
@@ -66,11 +70,11 @@ pub trait Comparator<T: ?Sized> {
     /// assert_eq!(frets, [Some(5), Some(3), None]);
     /// ```
     #[inline]
-    fn missing_last(self) -> MissingLast<Self>
+    fn missing_last(self) -> MissingLast<T, Self>
     where
         Self: Sized,
     {
-        MissingLast(self)
+        MissingLast(PhantomData, self)
     }
 
     /// `compare`, under the adapters that `mode` stands for.
@@ -101,6 +105,9 @@ pub trait Comparator<T: ?Sized> {
 
 /// A comparator that starts with [`by_key`](crate::by_key), [`by_ref`](crate::by_ref) or a `_with`
 /// form of them, so that a slice can be searched for that key alone. The trait is sealed.
+///
+/// The key searched for has the type that the function gives. To search `String`s with a `&str`, declare
+/// the order with `by_ref(String::as_str)`, or `by_ref(|user: &User| user.name.as_str())`.
 ///
 /// ```
 /// use sort_cmp::{Comparator, Keyed, by_key, equal_range_by_key};

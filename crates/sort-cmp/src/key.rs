@@ -18,9 +18,19 @@ use crate::{Comparator, ascending, numbers, optional};
 /// | `&K`, `Box<K>`, `Rc<K>`, `Arc<K>`, `Cow<K>` | that of `K` |
 /// | `Option<K>` | `None` first |
 /// | tuples of up to six keys | field by field |
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `sort_cmp::Key`",
+    note = "for a type that is only `Ord`, use `by_ord()` or `by_key_with(key, by_ord())`"
+)]
 pub trait Key: Order {}
 
 impl<K: Order + ?Sized> Key for K {}
+
+/// The [`Key`]s that are strings or bytes, or pointers to them. The trait is sealed.
+pub trait Text: Key {
+    #[doc(hidden)]
+    fn bytes_in(&self, _: Mode) -> &[u8];
+}
 
 /// The hidden methods of [`Comparator`], for a key's own order.
 #[diagnostic::on_unimplemented(
@@ -28,7 +38,7 @@ impl<K: Order + ?Sized> Key for K {}
     note = "for a type that is only `Ord`, use `by_ord()` or `by_key_with(key, by_ord())`"
 )]
 pub trait Order {
-    fn order(a: &Self, b: &Self, mode: Mode) -> Ordering;
+    fn compare_keys(a: &Self, b: &Self, mode: Mode) -> Ordering;
 
     fn spell_key(key: &Self, prefix: &mut Prefix, mode: Mode);
 
@@ -44,7 +54,7 @@ pub trait Order {
 macro_rules! order_by_ord {
     () => {
         #[inline(always)]
-        fn order(a: &Self, b: &Self, mode: Mode) -> Ordering {
+        fn compare_keys(a: &Self, b: &Self, mode: Mode) -> Ordering {
             mode.compare(a, b, Ord::cmp)
         }
     };
@@ -114,7 +124,7 @@ macro_rules! floats {
     ($($float:ty: $bits:ty, $lane:ty);+) => {$(
         impl Order for $float {
             #[inline(always)]
-            fn order(a: &Self, b: &Self, mode: Mode) -> Ordering {
+            fn compare_keys(a: &Self, b: &Self, mode: Mode) -> Ordering {
                 if a.is_nan() | b.is_nan() {
                     return place_nan([a.is_nan(), b.is_nan()], mode);
                 }
@@ -150,6 +160,13 @@ macro_rules! text {
                 prefix.end_with_text(key.as_ref(), identity, mode);
             }
         }
+
+        impl<$(const $len: usize)?> Text for $text {
+            #[inline(always)]
+            fn bytes_in(&self, _: Mode) -> &[u8] {
+                self.as_ref()
+            }
+        }
     };
 }
 
@@ -165,13 +182,20 @@ macro_rules! pointer {
     ($pointer:ty $(where K: $bound:path)?) => {
         impl<K: Order + ?Sized $(+ $bound)?> Order for $pointer {
             #[inline(always)]
-            fn order(a: &Self, b: &Self, mode: Mode) -> Ordering {
-                K::order(a, b, mode)
+            fn compare_keys(a: &Self, b: &Self, mode: Mode) -> Ordering {
+                K::compare_keys(a, b, mode)
             }
 
             #[inline(always)]
             fn spell_key(key: &Self, prefix: &mut Prefix, mode: Mode) {
                 K::spell_key(key, prefix, mode);
+            }
+        }
+
+        impl<K: Text + ?Sized $(+ $bound)?> Text for $pointer {
+            #[inline(always)]
+            fn bytes_in(&self, mode: Mode) -> &[u8] {
+                K::bytes_in(self, mode)
             }
         }
     };
@@ -190,7 +214,7 @@ pointer!(alloc::borrow::Cow<'_, K> where K: alloc::borrow::ToOwned);
 
 impl<K: Order> Order for Option<K> {
     #[inline(always)]
-    fn order(a: &Self, b: &Self, mode: Mode) -> Ordering {
+    fn compare_keys(a: &Self, b: &Self, mode: Mode) -> Ordering {
         optional(ascending()).compare_in(a, b, mode)
     }
 
@@ -210,8 +234,8 @@ macro_rules! tuple {
     ($($key:ident $field:tt),+) => {
         impl<$($key: Order),+> Order for ($($key,)+) {
             #[inline(always)]
-            fn order(a: &Self, b: &Self, mode: Mode) -> Ordering {
-                Ordering::Equal$(.then_with(|| $key::order(&a.$field, &b.$field, mode)))+
+            fn compare_keys(a: &Self, b: &Self, mode: Mode) -> Ordering {
+                Ordering::Equal$(.then_with(|| $key::compare_keys(&a.$field, &b.$field, mode)))+
             }
 
             #[inline(always)]

@@ -26,7 +26,7 @@ pub use bounds::{
     lower_bound_by_key, upper_bound, upper_bound_by_key,
 };
 pub use comparator::{Comparator, Keyed};
-pub use key::Key;
+pub use key::{Key, Text};
 pub use orders::{Ascending, By, ByOrd, Optional, ascending, by, by_ord, descending, optional};
 pub use projections::{ByKey, ByRef, by_key, by_key_with, by_ref, by_ref_with};
 pub use sequences::Then;

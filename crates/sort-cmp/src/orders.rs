@@ -18,11 +18,11 @@ pub const fn ascending<T: Key + ?Sized>() -> Ascending<T> {
 /// Orders [`Key`]s from greatest to least: exactly the reverse of [`ascending`], so NaN comes first
 /// unless [`missing_last`](Comparator::missing_last) is added.
 #[inline]
-pub const fn descending<T: Key + ?Sized>() -> Reversed<Ascending<T>> {
-    Reversed(ascending())
+pub const fn descending<T: Key + ?Sized>() -> Reversed<T, Ascending<T>> {
+    Reversed(PhantomData, ascending())
 }
 
-/// Orders a type that is `Ord` but not a [`Key`], such as a date. The sorts then run at std's speed.
+/// Orders a type that is `Ord` but not a [`Key`], such as a date. It tells the sorts nothing to speed them up.
 ///
 /// ```
 /// use std::net::Ipv4Addr;
@@ -37,7 +37,7 @@ pub const fn by_ord<T: Ord + ?Sized>() -> ByOrd<T> {
     ByOrd(PhantomData)
 }
 
-/// Orders by any function. The sorts then run at std's speed.
+/// Orders by any function. It tells the sorts nothing to speed them up.
 #[inline]
 pub const fn by<T: ?Sized, F: Fn(&T, &T) -> Ordering>(compare: F) -> By<T, F> {
     By(PhantomData, compare)
@@ -57,15 +57,15 @@ pub(crate) type Element<T> = PhantomData<fn(&T)>;
 
 /// Defines a comparator of `T` with some fields. Deriving its traits would demand them of `T` too.
 macro_rules! comparator_type {
-    ($(#[$doc:meta])* $name:ident<T $(, $field_type:ident)*> $(, $field:tt)*) => {
+    ($(#[$doc:meta])* $name:ident<T $(, $field_type:ident)*> $(, $field:tt)* $(; $last:tt: $last_type:ty)?) => {
         $(#[$doc])*
         #[must_use]
-        pub struct $name<T: ?Sized $(, $field_type)*>($crate::orders::Element<T> $(, $field_type)*);
+        pub struct $name<T: ?Sized $(, $field_type)*>(pub(crate) $crate::orders::Element<T> $(, pub(crate) $field_type)* $(, pub(crate) $last_type)?);
 
         #[allow(clippy::non_canonical_clone_impl, reason = "it is `Copy` only if its fields are")]
         impl<T: ?Sized $(, $field_type: Clone)*> Clone for $name<T $(, $field_type)*> {
             fn clone(&self) -> Self {
-                Self(self.0 $(, self.$field.clone())*)
+                Self(self.0 $(, self.$field.clone())* $(, self.$last)?)
             }
         }
 
@@ -73,7 +73,7 @@ macro_rules! comparator_type {
 
         impl<T: ?Sized $(, $field_type: Default)*> Default for $name<T $(, $field_type)*> {
             fn default() -> Self {
-                Self(core::marker::PhantomData $(, $field_type::default())*)
+                Self(core::marker::PhantomData $(, $field_type::default())* $(, <$last_type>::default())?)
             }
         }
 
@@ -97,7 +97,7 @@ impl<T: Key + ?Sized> Comparator<T> for Ascending<T> {
 
     #[inline(always)]
     fn compare_in(&self, a: &T, b: &T, mode: Mode) -> Ordering {
-        T::order(a, b, mode)
+        T::compare_keys(a, b, mode)
     }
 
     #[inline(always)]

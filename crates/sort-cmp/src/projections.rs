@@ -11,6 +11,9 @@ use crate::{Ascending, Comparator, Key, Keyed, ascending};
 
 /// Orders by a key that is computed from each element, in ascending order.
 ///
+/// The key cannot borrow from the element. For `(age, &name)`, chain this and [`by_ref`] with
+/// [`then`](Comparator::then).
+///
 /// ```
 /// let mut numbers = [-3i32, 1, -2];
 /// sort_cmp::sort_unstable(&mut numbers, sort_cmp::by_key(|n: &i32| n.abs()));

@@ -4,37 +4,38 @@ use core::cmp::Ordering;
 
 use crate::comparator::compare_plainly;
 use crate::mode::Mode;
+use crate::orders::comparator_type;
 use crate::prefix::Prefix;
 use crate::{Comparator, Keyed};
 
-/// The comparator from [`Comparator::then`].
-#[derive(Clone, Copy, Debug, Default)]
-#[must_use]
-pub struct Then<A, B>(pub(crate) A, pub(crate) B);
+comparator_type! {
+    /// The comparator from [`Comparator::then`].
+    Then<T, A, B>, 1, 2
+}
 
-impl<T: ?Sized, A: Comparator<T>, B: Comparator<T>> Comparator<T> for Then<A, B> {
+impl<T: ?Sized, A: Comparator<T>, B: Comparator<T>> Comparator<T> for Then<T, A, B> {
     compare_plainly!(T);
 
     #[inline(always)]
     fn compare_in(&self, a: &T, b: &T, mode: Mode) -> Ordering {
-        self.0.compare_in(a, b, mode).then_with(|| self.1.compare_in(a, b, mode))
+        self.1.compare_in(a, b, mode).then_with(|| self.2.compare_in(a, b, mode))
     }
 
     #[inline(always)]
     fn spell(&self, item: &T, prefix: &mut Prefix, mode: Mode) {
-        self.0.spell(item, prefix, mode);
+        self.1.spell(item, prefix, mode);
         if prefix.wants_more() {
-            self.1.spell(item, prefix, mode);
+            self.2.spell(item, prefix, mode);
         }
     }
 }
 
-impl<T: ?Sized, A: Keyed<T>, B: Comparator<T>> Keyed<T> for Then<A, B> {
+impl<T: ?Sized, A: Keyed<T>, B: Comparator<T>> Keyed<T> for Then<T, A, B> {
     type Key = A::Key;
 
     #[inline(always)]
     fn compare_to_key(&self, item: &T, key: &A::Key, mode: Mode) -> Ordering {
-        self.0.compare_to_key(item, key, mode)
+        self.1.compare_to_key(item, key, mode)
     }
 }
 

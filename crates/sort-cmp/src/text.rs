@@ -5,11 +5,11 @@ use core::convert::identity;
 use core::iter;
 use core::marker::PhantomData;
 
-use crate::Comparator;
 use crate::comparator::compare_plainly;
 use crate::mode::Mode;
 use crate::orders::comparator_type;
 use crate::prefix::Prefix;
+use crate::{Comparator, Text};
 
 /// Orders strings or bytes as if `A` to `Z` were `a` to `z`.
 ///
@@ -19,7 +19,7 @@ use crate::prefix::Prefix;
 /// assert_eq!(names, ["Alto", "bass", "Cello"]);
 /// ```
 #[inline]
-pub const fn ignoring_ascii_case<T: AsRef<[u8]> + ?Sized>() -> IgnoringAsciiCase<T> {
+pub const fn ignoring_ascii_case<T: Text + ?Sized>() -> IgnoringAsciiCase<T> {
     IgnoringAsciiCase(PhantomData)
 }
 
@@ -34,14 +34,13 @@ pub const fn ignoring_ascii_case<T: AsRef<[u8]> + ?Sized>() -> IgnoringAsciiCase
 /// assert_eq!(pages, ["p2", "p004", "p9", "p10"]);
 /// ```
 #[inline]
-pub const fn human_order<T: AsRef<[u8]> + ?Sized>() -> HumanOrder<T> {
+pub const fn human_order<T: Text + ?Sized>() -> HumanOrder<T> {
     HumanOrder(PhantomData)
 }
 
 /// [`human_order`] as if `A` to `Z` were `a` to `z`, which is how file managers list names.
 #[inline]
-pub const fn human_order_ignoring_ascii_case<T: AsRef<[u8]> + ?Sized>()
--> HumanOrderIgnoringAsciiCase<T> {
+pub const fn human_order_ignoring_ascii_case<T: Text + ?Sized>() -> HumanOrderIgnoringAsciiCase<T> {
     HumanOrderIgnoringAsciiCase(PhantomData)
 }
 
@@ -50,12 +49,12 @@ comparator_type! {
     IgnoringAsciiCase<T>
 }
 
-impl<T: AsRef<[u8]> + ?Sized> Comparator<T> for IgnoringAsciiCase<T> {
+impl<T: Text + ?Sized> Comparator<T> for IgnoringAsciiCase<T> {
     compare_plainly!(T);
 
     #[inline]
     fn compare_in(&self, a: &T, b: &T, mode: Mode) -> Ordering {
-        mode.compare(a.as_ref(), b.as_ref(), compare_lowercase)
+        mode.compare(a.bytes_in(mode), b.bytes_in(mode), compare_lowercase)
     }
 
     #[inline]
@@ -63,7 +62,7 @@ impl<T: AsRef<[u8]> + ?Sized> Comparator<T> for IgnoringAsciiCase<T> {
         let lowercase = |word: u64| {
             u64::from_ne_bytes(word.to_ne_bytes().map(|byte| byte.to_ascii_lowercase()))
         };
-        prefix.end_with_text(item.as_ref(), lowercase, mode);
+        prefix.end_with_text(item.bytes_in(mode), lowercase, mode);
     }
 }
 
@@ -84,17 +83,17 @@ comparator_type! {
 
 macro_rules! human {
     ($name:ident, ignores_case: $ignores_case:literal) => {
-        impl<T: AsRef<[u8]> + ?Sized> Comparator<T> for $name<T> {
+        impl<T: Text + ?Sized> Comparator<T> for $name<T> {
             compare_plainly!(T);
 
             #[inline]
             fn compare_in(&self, a: &T, b: &T, mode: Mode) -> Ordering {
-                mode.compare(a.as_ref(), b.as_ref(), compare_human::<$ignores_case>)
+                mode.compare(a.bytes_in(mode), b.bytes_in(mode), compare_human::<$ignores_case>)
             }
 
             #[inline]
             fn spell(&self, item: &T, prefix: &mut Prefix, mode: Mode) {
-                spell_human::<$ignores_case>(item.as_ref(), prefix, mode);
+                spell_human::<$ignores_case>(item.bytes_in(mode), prefix, mode);
             }
         }
     };

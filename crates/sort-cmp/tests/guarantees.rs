@@ -64,9 +64,10 @@ fn scratch_is_bounded_and_then_reused() {
     sort(&mut in_order, ascending());
     let first = measure(|| sorter.sort(&mut in_order, ascending()));
     assert!(
-        first.bytes_total as usize <= size_of_val(&rows[..]) + 16 * rows.len() + 8,
+        first.bytes_total as usize <= size_of_val(&rows[..]) + 16 * rows.len() + 16,
         "{first:?}"
     );
+    assert_eq!(measure(|| Sorter::new().sort(&mut [3, 1, 2], ascending())).count_total, 0);
     for order in orders {
         let (mut stable, mut unstable) = (rows.clone(), rows.clone());
         let mut numbers = Vec::from_iter(rows.iter().map(|row| row.1));

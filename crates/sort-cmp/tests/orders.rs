@@ -53,6 +53,19 @@ fn every_way_to_pass_an_order_agrees() {
 }
 
 #[test]
+fn a_comparator_for_many_types_can_be_adapted() {
+    struct Natural;
+    impl<T: Ord> Comparator<T> for Natural {
+        fn compare(&self, a: &T, b: &T) -> std::cmp::Ordering {
+            a.cmp(b)
+        }
+    }
+    let mut frets = [0, 3, 2];
+    sort_unstable(&mut frets, Natural.then(Natural).reversed().missing_last().reversed_if(false));
+    assert_eq!(frets, [3, 2, 0]);
+}
+
+#[test]
 fn floats_go_in_numeric_order_with_nan_last() {
     let sorted = [f64::NEG_INFINITY, -1.0, -0.0, 0.0, 1.0, f64::INFINITY, f64::NAN, -f64::NAN];
     let mut values = [6, 3, 5, 7, 2, 0, 4, 1].map(|at| sorted[at]);
@@ -103,6 +116,7 @@ fn text_orders() {
         "pa",
     ];
     assert_ascends(&human, human_order());
+    assert_ascends(&human.map(Box::<str>::from), human_order());
     assert_ascends(&["_", "a2", "A010", "a10", "B"], human_order_ignoring_ascii_case());
     assert_ascends(&["_", "a10", "A2", "b", "É", "é"], ignoring_ascii_case());
     assert!(ignoring_ascii_case().compare("aB", "Ab").is_eq());

@@ -32,6 +32,8 @@ impl Backend {
     }
 
     /// Sorts in ascending order, as far as the `wanted` places need.
+    ///
+    /// Moving ranked elements is sound only because this never loses or repeats an item.
     #[inline]
     pub(crate) fn sort<L: Lane>(self, items: &mut [L], wanted: Range<usize>) {
         match self {

@@ -5,9 +5,12 @@ use core::ptr;
 
 use super::ranking::Ranking;
 
+/// Allowing for this much lets room that was made for one type serve another.
+const USUAL_ALIGNMENT: usize = 16;
+
 /// Gives `room`, which is empty, the capacity for a copy of `items` at any alignment.
 pub(super) fn reserve<T>(room: &mut Vec<u8>, items: &[T]) {
-    let needed = size_of_val(items) + align_of::<T>() - 1;
+    let needed = size_of_val(items) + align_of::<T>().max(USUAL_ALIGNMENT);
     if room.capacity() < needed {
         *room = Vec::new();
         room.reserve_exact(needed);

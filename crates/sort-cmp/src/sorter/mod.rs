@@ -52,7 +52,8 @@ pub fn sort<T>(items: &mut [T], comparator: impl Comparator<T>) {
 /// A stable sort that keeps its scratch memory from one call to the next.
 ///
 /// It allocates only for a slice that has more elements or more bytes than any before, with any
-/// comparator. The scratch is the size of the slice, and 16 bytes for each element.
+/// comparator. The scratch is the size of the slice, and 16 bytes for each element. Bare 32- and 64-bit
+/// numbers are sorted in place, and so neither need it nor make it grow.
 ///
 /// ```
 /// use sort_cmp::{Sorter, by_key};
@@ -64,7 +65,7 @@ pub fn sort<T>(items: &mut [T], comparator: impl Comparator<T>) {
 /// }
 /// assert_eq!(bars, [[("C", 1), ("G", 3)], [("Am", 2), ("F", 4)]]);
 /// ```
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Sorter {
     /// Two for each element.
     words: Vec<u64>,
@@ -86,13 +87,16 @@ impl Sorter {
     /// As [`sort`]. The sorter can still be used afterwards.
     #[inline]
     pub fn sort<T>(&mut self, items: &mut [T], comparator: impl Comparator<T>) {
-        if size_of::<T>() == 0 || comparator.sort_numbers(items, 0..items.len(), Mode::PLAIN) {
+        let len = items.len();
+        if size_of::<T>() == 0 || comparator.sort_numbers(items, 0..len, Mode::PLAIN) {
             return;
         }
-        // Even a slice that proves to be sorted warms the sorter for the next.
+        if len < MIN_TO_RANK {
+            return insertion_sort(items, &comparator);
+        }
+        // Even a slice that turns out not to need it warms the sorter for the next.
         self.reserve(items);
-        let len = items.len();
-        if len < MIN_TO_RANK || len < MIN_TO_ALLOCATE && is_opaque(items, &comparator) {
+        if len < MIN_TO_ALLOCATE && is_opaque(items, &comparator) {
             insertion_sort(items, &comparator);
         } else if sort_first_run(items, &comparator) < len {
             self.rank_and_move(items, &comparator);
@@ -111,6 +115,13 @@ impl Sorter {
         self.reserve(items);
         let ranking = Ranking::of(items, comparator, &mut self.words);
         gather::rearrange(items, &ranking, &mut self.room);
+    }
+}
+
+/// A clone starts with no scratch, like a new sorter.
+impl Clone for Sorter {
+    fn clone(&self) -> Self {
+        Self::new()
     }
 }
 

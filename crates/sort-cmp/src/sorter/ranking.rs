@@ -33,7 +33,14 @@ impl<'a> Ranking<'a> {
         let index_bits = (items.len() - 1).ilog2() + 1;
         let ranker = Ranker { items, comparator, index_bits };
         ranker.rank(words, spare, 0);
-        Self { words, index_mask: ranker.index_mask() }
+        let ranking = Self { words, index_mask: ranker.index_mask() };
+        debug_assert!(ranking.has_each_index_once(spare));
+        ranking
+    }
+
+    fn has_each_index_once(&self, seen: &mut [u64]) -> bool {
+        seen.fill(0);
+        self.indices().all(|index| core::mem::replace(&mut seen[index], 1) == 0)
     }
 
     pub(super) fn indices(&self) -> impl ExactSizeIterator<Item = usize> {
