@@ -46,6 +46,31 @@ fn subtract(criterion: &mut Criterion) {
         .register(criterion);
 }
 
+/// The definition: the least of the 24 transpositions and inversions.
+fn least_form(set: PitchClassSet) -> PitchClassSet {
+    let forms = set.modes().chain(set.inverted().modes());
+    forms.min().unwrap_or(set)
+}
+
+fn prime_form(criterion: &mut Criterion) {
+    static TABLE: LazyLock<Vec<PitchClassSet>> =
+        LazyLock::new(|| PitchClassSet::all().map(least_form).collect());
+
+    fn sum(sets: &[PitchClassSet], prime: impl Fn(PitchClassSet) -> PitchClassSet) -> u32 {
+        sets.iter().map(|&set| u32::from(prime(set).bits())).sum()
+    }
+
+    Group::new("prime-form")
+        .input(Input::new("4,096 sets", |_| Vec::from_iter(PitchClassSet::all())))
+        .case("flat table", |sets| {
+            let table = TABLE.as_slice();
+            sum(sets, |set| table[usize::from(set.bits())])
+        })
+        .case("trying every form", |sets| sum(sets, least_form))
+        .case("pitch", |sets| sum(sets, PitchClassSet::prime_form))
+        .register(criterion);
+}
+
 fn dispatch(criterion: &mut Criterion) {
     sum_over_sets(criterion, "ids", 4095 * 2048, |set| set.bits().into());
     sum_over_sets(criterion, "cardinalities", 12 * 2048, |set| set.len() as u32);
@@ -72,4 +97,4 @@ fn sum_over_sets(
         .register(criterion);
 }
 
-benches_common::main!(subtract, dispatch);
+benches_common::main!(subtract, prime_form, dispatch);

@@ -3,6 +3,8 @@
 use core::fmt;
 use core::ops::{Add, Neg, Sub};
 
+use crate::text::{Cursor, Parsed, from_str};
+
 /// One of the twelve notes, without octave or spelling. C is 0.
 ///
 /// It also stands for an interval in semitones, so classes add and subtract, modulo 12. Ten and
@@ -26,6 +28,20 @@ impl PitchClass {
         if value < 12 { Some(Self(value)) } else { None }
     }
 
+    /// The class of any number of semitones above C, or below it if negative.
+    #[inline]
+    #[must_use]
+    pub const fn wrapping(semitones: i32) -> Self {
+        Self(semitones.rem_euclid(12) as u8)
+    }
+
+    /// The class of a MIDI note number. [`Pitch`](crate::Pitch) keeps the octave too.
+    #[inline]
+    #[must_use]
+    pub const fn from_midi(midi: u8) -> Self {
+        Self(midi % 12)
+    }
+
     /// The number of semitones above C, from 0 to 11.
     #[inline]
     #[must_use]
@@ -41,10 +57,29 @@ impl PitchClass {
         if distance > 6 { 12 - distance } else { distance }
     }
 
-    pub(crate) fn digit(self) -> &'static str {
-        let at = usize::from(self.0);
-        &"0123456789TE"[at..=at]
+    /// Reads a number of one or two digits, or `T` or `E`.
+    pub(crate) fn read(cursor: &mut Cursor) -> Parsed<Self> {
+        match cursor.peek() {
+            Some(b'0'..=b'9') => cursor.number(EXPECTED, Self::new),
+            _ => Self::read_digit(cursor),
+        }
     }
+
+    pub(crate) fn read_digit(cursor: &mut Cursor) -> Parsed<Self> {
+        let digit = cursor.peek().map(|byte| byte.to_ascii_uppercase());
+        let value =
+            cursor.require(DIGITS.bytes().position(|known| Some(known) == digit), EXPECTED)?;
+        cursor.advance(1);
+        Ok(Self(value as u8))
+    }
+}
+
+const DIGITS: &str = "0123456789TE";
+const EXPECTED: &str = "a pitch class from 0 to 11, T or E";
+
+from_str! {
+    /// Reads `0` to `11`, `T` or `E`. Here `E` is eleven: read a note's name as a [`Note`](crate::Note).
+    PitchClass, PitchClass::read
 }
 
 // In both operators the wrong candidate is the larger, so a minimum picks the right one. Unlike `%`,
@@ -87,6 +122,6 @@ impl From<PitchClass> for u8 {
 
 impl fmt::Display for PitchClass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.digit())
+        f.pad(&DIGITS[usize::from(self.0)..][..1])
     }
 }

@@ -2,11 +2,28 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-mod class;
-mod iter;
-mod prime_form;
-mod set;
+#[cfg(feature = "alloc")]
+extern crate alloc;
 
+mod chord;
+mod class;
+mod guitar;
+pub mod harte;
+mod interval;
+mod note;
+mod pitch;
+#[cfg(feature = "serde")]
+mod serde;
+mod sets;
+mod text;
+
+#[cfg(feature = "alloc")]
+pub use chord::identify;
+pub use chord::{Chord, Degree, Quality};
 pub use class::PitchClass;
-pub use iter::{AllSets, PitchClasses};
-pub use set::PitchClassSet;
+pub use guitar::{FretboardError, Tuning, Voicing};
+pub use interval::Interval;
+pub use note::{Letter, Note};
+pub use pitch::Pitch;
+pub use sets::{AllSets, PitchClassSet, PitchClasses, SetClass};
+pub use text::ParseError;

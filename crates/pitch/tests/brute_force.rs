@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pitch::{PitchClass, PitchClassSet};
+use pitch::{PitchClass, PitchClassSet, SetClass};
 
 fn class(value: u8) -> PitchClass {
     PitchClass::new(value).unwrap()
@@ -94,6 +94,88 @@ fn prime_forms_are_packed_from_the_top() {
     }
     let classes: BTreeSet<_> = PitchClassSet::all().map(PitchClassSet::prime_form).collect();
     assert_eq!(classes.len(), 224);
+}
+
+/// Every rotation of the members, with its distances from the first note.
+fn rotations(notes: &BTreeSet<u8>) -> impl Iterator<Item = (Vec<u8>, Vec<u8>)> {
+    (0..notes.len()).map(|start| {
+        let order = Vec::from_iter(notes.iter().copied().cycle().skip(start).take(notes.len()));
+        (order.iter().map(|note| (note + 12 - order[0]) % 12).collect(), order)
+    })
+}
+
+/// Forte compares the span, and then the notes from the bottom up.
+fn forte_key(distances: &[u8]) -> (Option<u8>, Vec<u8>) {
+    (distances.last().copied(), distances.to_vec())
+}
+
+#[test]
+fn normal_orders_and_fortes_prime_forms_follow_their_definitions() {
+    let mut disputed = BTreeSet::new();
+    for set in PitchClassSet::all().skip(1) {
+        let notes = members(set);
+        let rahn = rotations(&notes).min_by(|a, b| a.0.iter().rev().cmp(b.0.iter().rev()));
+        let forte = rotations(&notes).min_by_key(|(distances, _)| forte_key(distances));
+        assert!(set.normal_order().map(u8::from).eq(rahn.unwrap().1), "{set}");
+        assert!(set.normal_order_forte().map(u8::from).eq(forte.unwrap().1), "{set}");
+
+        let mirrored = mapped(set, |value| 12 - value);
+        let forms = rotations(&notes).chain(rotations(&mirrored)).map(|(distances, _)| distances);
+        let prime = forms.min_by_key(|distances| forte_key(distances)).unwrap();
+        assert!(set.prime_form_forte().iter().map(u8::from).eq(prime), "{set}");
+        disputed.extend((set.prime_form() != set.prime_form_forte()).then(|| set.set_class()));
+    }
+    let names = Vec::from_iter(disputed.iter().map(SetClass::to_string));
+    assert_eq!(names, ["5-20", "6-Z29", "6-31", "7-Z18", "7-20", "8-26"]);
+}
+
+#[test]
+fn classes_divide_the_sets_by_prime_form() {
+    assert_eq!(SetClass::all().len(), 224);
+    for class in SetClass::all() {
+        let sharing = PitchClassSet::all().filter(|set| set.prime_form() == class.prime_form());
+        let mut listed = Vec::from_iter(class.members());
+        listed.sort();
+        assert!(sharing.eq(listed), "{class}");
+        assert!(class.members().all(|set| set.set_class() == class), "{class}");
+
+        let key = |class: SetClass| (class.cardinality(), class.interval_vector());
+        let twin = SetClass::all().find(|&other| other != class && key(other) == key(class));
+        assert_eq!(class.z_partner(), twin, "{class}");
+        assert_eq!(SetClass::new(class.cardinality(), class.ordinal()), Some(class));
+        assert_eq!(class.to_string().parse(), Ok(class));
+        assert_eq!(class.to_string().replace('Z', "").parse(), Ok(class));
+    }
+}
+
+#[test]
+fn well_known_sets_have_fortes_names() {
+    let known = [
+        ("047", "3-11"),
+        ("036", "3-10"),
+        ("047T", "4-27"),
+        ("0146", "4-Z15"),
+        ("0137", "4-Z29"),
+        ("02479", "5-35"),
+        ("014589", "6-20"),
+        ("02469T", "6-34"),
+        ("02468T", "6-35"),
+        ("024579E", "7-35"),
+        ("023578E", "7-32"),
+        ("0134679T", "8-28"),
+    ];
+    for (digits, name) in known {
+        assert_eq!(digits.parse::<PitchClassSet>().unwrap().set_class().to_string(), name);
+    }
+}
+
+#[test]
+fn subsets_and_modes_are_all_listed() {
+    for set in PitchClassSet::all().step_by(7) {
+        assert!(set.subsets().eq(PitchClassSet::all().filter(|other| other.is_subset(set))));
+        let modes = members(set).into_iter().map(|tonic| mapped(set, |value| value + 12 - tonic));
+        assert!(set.modes().map(members).eq(modes), "{set}");
+    }
 }
 
 #[test]

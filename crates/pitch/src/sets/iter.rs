@@ -5,17 +5,27 @@ use core::ops::Range;
 
 use crate::{PitchClass, PitchClassSet};
 
-/// The members of a set in ascending order, from [`PitchClassSet::iter`].
+/// The members of a set going up from one of them, from [`PitchClassSet::iter`] and
+/// [`PitchClassSet::normal_order`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
-pub struct PitchClasses(pub(crate) PitchClassSet);
+pub struct PitchClasses {
+    start: PitchClass,
+    /// The members that are left, counted from `start`.
+    left: PitchClassSet,
+}
 
 impl PitchClasses {
     #[inline]
+    pub(super) const fn starting_at(start: PitchClass, set: PitchClassSet) -> Self {
+        Self { start, left: set.mode(start) }
+    }
+
+    #[inline]
     fn remove(&mut self, bit: u32) -> Option<PitchClass> {
         let class = PitchClass::new(bit as u8)?;
-        self.0 = self.0.without(class);
-        Some(class)
+        self.left = self.left.without(class);
+        Some(self.start + class)
     }
 }
 
@@ -24,19 +34,19 @@ impl Iterator for PitchClasses {
 
     #[inline]
     fn next(&mut self) -> Option<PitchClass> {
-        self.remove(self.0.bits().trailing_zeros())
+        self.remove(self.left.bits().trailing_zeros())
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.0.len(), Some(self.0.len()))
+        (self.left.len(), Some(self.left.len()))
     }
 }
 
 impl DoubleEndedIterator for PitchClasses {
     #[inline]
     fn next_back(&mut self) -> Option<PitchClass> {
-        self.remove(self.0.bits().checked_ilog2()?)
+        self.remove(self.left.bits().checked_ilog2()?)
     }
 }
 
@@ -46,7 +56,7 @@ impl FusedIterator for PitchClasses {}
 /// All 4,096 sets in ascending order, from [`PitchClassSet::all`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
-pub struct AllSets(pub(crate) Range<u16>);
+pub struct AllSets(pub(super) Range<u16>);
 
 impl Iterator for AllSets {
     type Item = PitchClassSet;

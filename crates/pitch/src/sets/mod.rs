@@ -1,9 +1,21 @@
 //! A set of pitch classes in twelve bits.
 
-use core::fmt;
-use core::ops::{BitAnd, BitOr, BitXor, Not, Sub};
+mod forms;
+mod forte;
+mod iter;
+mod notation;
+mod set_class;
+mod theory;
 
-use crate::{AllSets, PitchClass, PitchClasses, prime_form};
+use core::iter::FusedIterator;
+use core::ops::{
+    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
+};
+
+pub use iter::{AllSets, PitchClasses};
+pub use set_class::SetClass;
+
+use crate::PitchClass;
 
 /// A set of pitch classes: a chord or a scale, without octaves or order.
 ///
@@ -51,7 +63,7 @@ impl PitchClassSet {
     /// The members, in ascending order.
     #[inline]
     pub const fn iter(self) -> PitchClasses {
-        PitchClasses(self)
+        PitchClasses::starting_at(PitchClass(0), self)
     }
 
     /// The number of members.
@@ -80,6 +92,29 @@ impl PitchClassSet {
     #[must_use]
     pub const fn is_subset(self, other: Self) -> bool {
         self.difference(other).is_empty()
+    }
+
+    /// Whether every member of `other` is also in this set.
+    #[inline]
+    #[must_use]
+    pub const fn is_superset(self, other: Self) -> bool {
+        other.is_subset(self)
+    }
+
+    /// Whether the sets have no member in common.
+    #[inline]
+    #[must_use]
+    pub const fn is_disjoint(self, other: Self) -> bool {
+        self.intersection(other).is_empty()
+    }
+
+    /// All subsets in ascending order, from the empty one to this set itself.
+    pub fn subsets(self) -> impl FusedIterator<Item = Self> + Clone {
+        // Subtracting the mask counts up by one, with the carry passing through the gaps.
+        let next = move |subset: &Self| {
+            (*subset != self).then_some(Self(subset.0.wrapping_sub(self.0) & self.0))
+        };
+        core::iter::successors(Some(Self::EMPTY), next)
     }
 
     /// This set and `class`.
@@ -130,43 +165,6 @@ impl PitchClassSet {
     pub const fn complement(self) -> Self {
         Self::CHROMATIC.difference(self)
     }
-
-    /// Every member raised by `interval`: the operation written T<sub>n</sub>.
-    #[inline]
-    #[must_use]
-    pub const fn transposed(self, interval: PitchClass) -> Self {
-        Self((self.0 << interval.0 | self.0 >> (12 - interval.0)) & Self::CHROMATIC.0)
-    }
-
-    /// Every member mirrored about C: the operation written I.
-    #[inline]
-    #[must_use]
-    pub const fn inverted(self) -> Self {
-        // Reversing twelve bits maps class i to 11 - i, one short of -i.
-        Self(self.0.reverse_bits() >> 4).transposed(PitchClass(1))
-    }
-
-    /// How many pairs of members lie 1, 2, 3, 4, 5 and 6 semitones apart.
-    #[inline]
-    #[must_use]
-    pub const fn interval_vector(self) -> [u8; 6] {
-        let mut vector = [0; 6];
-        let mut at = 0;
-        while at < 6 {
-            vector[at] = self.intersection(self.transposed(PitchClass(at as u8 + 1))).len() as u8;
-            at += 1;
-        }
-        // A tritone is found from both of its ends.
-        vector[5] /= 2;
-        vector
-    }
-
-    /// The most compact transposition or inversion, after Rahn: ties are broken from the top down.
-    #[inline]
-    #[must_use]
-    pub const fn prime_form(self) -> Self {
-        prime_form::rahn(self)
-    }
 }
 
 impl From<PitchClass> for PitchClassSet {
@@ -193,7 +191,14 @@ impl IntoIterator for PitchClassSet {
 }
 
 macro_rules! operators {
-    ($($operator:ident :: $method:ident => $meaning:ident),+) => {$(
+    ($($operator:ident::$method:ident, $assigning:ident::$assign:ident => $meaning:ident;)+) => {$(
+        impl $assigning for PitchClassSet {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$meaning(other);
+            }
+        }
+
         impl $operator for PitchClassSet {
             type Output = Self;
 
@@ -206,10 +211,10 @@ macro_rules! operators {
 }
 
 operators! {
-    BitOr::bitor => union,
-    BitAnd::bitand => intersection,
-    BitXor::bitxor => symmetric_difference,
-    Sub::sub => difference
+    BitOr::bitor, BitOrAssign::bitor_assign => union;
+    BitAnd::bitand, BitAndAssign::bitand_assign => intersection;
+    BitXor::bitxor, BitXorAssign::bitxor_assign => symmetric_difference;
+    Sub::sub, SubAssign::sub_assign => difference;
 }
 
 impl Not for PitchClassSet {
@@ -218,25 +223,5 @@ impl Not for PitchClassSet {
     #[inline]
     fn not(self) -> Self {
         self.complement()
-    }
-}
-
-/// Prints as `{0,4,7,T}`.
-impl fmt::Display for PitchClassSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Padding needs the whole text at once.
-        let mut text = [b','; "{0,1,2,3,4,5,6,7,8,9,T,E}".len()];
-        for (slot, class) in text[1..].iter_mut().step_by(2).zip(*self) {
-            *slot = class.digit().as_bytes()[0];
-        }
-        let last = (2 * self.len()).max(1);
-        (text[0], text[last]) = (b'{', b'}');
-        f.pad(str::from_utf8(&text[..=last]).map_err(|_| fmt::Error)?)
-    }
-}
-
-impl fmt::Debug for PitchClassSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -1,0 +1,287 @@
+//! Reads a chord symbol in one pass. Each part goes into a [`Draft`], or is an error where it stands.
+
+use super::draft::{ALTERED_DOMINANT, Draft, Triad, insert};
+use super::token::{Token, read_number};
+use super::{Chord, Degree, Degrees, MAX_ACCIDENTALS};
+use crate::Note;
+use crate::text::{Cursor, Parsed, from_str};
+
+const ANY_PART: &str = "a quality, a number, an alteration, sus, add, no or a bass";
+const NEW_PART: &str = "a part that fits those before it";
+
+from_str! {
+    /// Reads a [chord symbol](crate#chord-symbols).
+    Chord, read
+}
+
+#[inline(always)]
+fn read(cursor: &mut Cursor) -> Parsed<Chord> {
+    let root = read_root(cursor)?;
+    let degrees = read_suffix(cursor)?;
+    let mut bass = root;
+    if cursor.eat("/") {
+        cursor.skip_spaces();
+        bass = Note::read(cursor, MAX_ACCIDENTALS)?;
+    }
+    Ok(Chord { root, bass, degrees })
+}
+
+#[inline(always)]
+fn read_root(cursor: &mut Cursor) -> Parsed<Note> {
+    let letter = Note::read_letter(cursor)?;
+    let Some(first) = cursor.accidental() else { return Ok(letter) };
+    let mut ahead = *cursor;
+    if first.abs() == 1 && ahead.accidental() == Some(first) && !starts_with_alterable(ahead.rest())
+    {
+        *cursor = ahead;
+        return Ok(letter.sharpened(2 * first));
+    }
+    Ok(letter.sharpened(first))
+}
+
+/// Whether a second accidental before `text` would alter a degree, rather than the root.
+pub(super) fn starts_with_alterable(text: &[u8]) -> bool {
+    matches!(text, [b'5' | b'9' | b'1', ..])
+}
+
+/// Reads up to the end, or to the slash before a bass.
+#[inline(always)]
+pub(super) fn read_suffix(cursor: &mut Cursor) -> Parsed<Degrees> {
+    let mut suffix =
+        Suffix { cursor: *cursor, draft: Draft::default(), depth: 0, takes_main_number: true };
+    while suffix.read_part()? {}
+    *cursor = suffix.cursor;
+    if suffix.depth > 0 { cursor.fail("a closing parenthesis") } else { Ok(suffix.draft.finish()) }
+}
+
+struct Suffix<'a> {
+    cursor: Cursor<'a>,
+    draft: Draft,
+    /// How many parentheses are open.
+    depth: usize,
+    /// Whether a bare number here would be the main one. Otherwise it is added.
+    takes_main_number: bool,
+}
+
+impl Suffix<'_> {
+    /// Gives `false` where the suffix ends.
+    #[inline(always)]
+    fn read_part(&mut self) -> Parsed<bool> {
+        self.cursor.skip_spaces();
+        let start = self.cursor;
+        let Some(token) = Token::read(&mut self.cursor) else {
+            return if start.peek().is_none() { Ok(false) } else { start.fail(ANY_PART) };
+        };
+        let fits = match token {
+            Token::Number(number) => self.number(number),
+            Token::Minor => self.triad(Triad::Minor),
+            Token::Diminished => self.triad(Triad::Diminished),
+            Token::HalfDiminished => self.triad(Triad::HalfDiminished),
+            Token::Dominant => self.triad(Triad::Major) && self.imply_seventh(),
+            Token::Major | Token::Triangle => self.major(token == Token::Triangle),
+            Token::Augmented => self.draft.alter(Degree::SharpFifth),
+            Token::Minus if self.next_is_altered(-1) => self.alteration(-1)?,
+            Token::Minus => self.triad(Triad::Minor),
+            Token::Plus if self.next_is_altered(1) => self.alteration(1)?,
+            Token::Plus => self.draft.alter(Degree::SharpFifth),
+            Token::Accidental(semitones) => self.alteration(semitones)?,
+            Token::Alt => {
+                self.imply_seventh()
+                    && ALTERED_DOMINANT.iter().all(|degree| self.draft.alter(degree))
+            }
+            Token::Sus => self.suspension(),
+            Token::Add => self.addition()?,
+            Token::Omit => self.omission()?,
+            Token::Open => {
+                self.depth += 1;
+                self.separator()?
+            }
+            Token::Close => self.depth.checked_sub(1).map(|depth| self.depth = depth).is_some(),
+            Token::Comma => self.separator()?,
+            Token::Slash if self.slash_joins_parts() => self.separator()?,
+            Token::Slash => {
+                self.cursor = start;
+                return Ok(false);
+            }
+        };
+        if fits { Ok(true) } else { start.fail(NEW_PART) }
+    }
+
+    #[inline(always)]
+    fn triad(&mut self, triad: Triad) -> bool {
+        self.takes_main_number = true;
+        self.draft.number == 0 && self.draft.triad.replace(triad).is_none()
+    }
+
+    #[inline(always)]
+    fn number(&mut self, number: u8) -> bool {
+        let draft = &mut self.draft;
+        if self.takes_main_number && draft.number == 0 {
+            draft.number = number;
+            return number != 3 && (number != 5 || draft.triad.is_none());
+        }
+        let degree = if number == 7 { Some(draft.seventh()) } else { Degree::new(number, 0) };
+        number != draft.number && degree.is_some_and(|degree| insert(&mut draft.added, degree))
+    }
+
+    /// `alt` and `dom` are sevenths even with no number.
+    fn imply_seventh(&mut self) -> bool {
+        if self.draft.number == 0 && self.peek_number().is_none() {
+            self.draft.number = 7;
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn major(&mut self, is_triangle: bool) -> bool {
+        self.cursor.skip_spaces();
+        match (self.draft.number, self.peek_number()) {
+            (0, Some(7..)) => self.takes_main_number = true,
+            (0, None) if is_triangle => self.draft.number = 7,
+            (0, _) => return self.triad(Triad::Major),
+            // As in `C6M7` and `Co7M7`.
+            (_, Some(7)) => {
+                return self.cursor.eat("7") && insert(&mut self.draft.added, Degree::MajorSeventh);
+            }
+            // The Brazilian `C7M`.
+            (7, _) => {}
+            _ => return false,
+        }
+        !core::mem::replace(&mut self.draft.seventh_is_major, true)
+    }
+
+    /// Whether a `+` or `-` is the accidental of the next number, as in `C7-9`, unlike `C-9`.
+    #[inline(always)]
+    fn next_is_altered(&self, semitones: i8) -> bool {
+        let is_past_the_start =
+            self.draft.number != 0 || self.depth > 0 || semitones < 0 && self.draft.triad.is_some();
+        match self.peek_number() {
+            Some(5) => true,
+            Some(9..) => is_past_the_start,
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn alteration(&mut self, semitones: i8) -> Parsed<bool> {
+        let degree = self.degree(semitones)?;
+        Ok(self.draft.alter(degree))
+    }
+
+    /// Reads the number of a degree, after its first accidental.
+    #[inline(always)]
+    fn degree(&mut self, mut semitones: i8) -> Parsed<Degree> {
+        if semitones == -1 && self.cursor.eat("b") {
+            semitones = -2;
+        }
+        self.cursor.skip_spaces();
+        let start = self.cursor;
+        let degree = read_number(&mut self.cursor).and_then(|number| match (number, semitones) {
+            // A plain 7 is flat, so this is how some write the major one.
+            (7, 1) => Some(Degree::MajorSeventh),
+            _ => Degree::new(number, semitones),
+        });
+        start.require(degree, "the number of a degree that chords have in that form")
+    }
+
+    #[inline(always)]
+    fn suspension(&mut self) -> bool {
+        self.cursor.skip_spaces();
+        let suspended = &mut self.draft.suspended;
+        match read_suspended(&mut self.cursor) {
+            None => insert(suspended, Degree::Fourth),
+            Some(first) => {
+                insert(suspended, first)
+                    && read_suspended(&mut self.cursor)
+                        .is_none_or(|second| insert(suspended, second))
+            }
+        }
+    }
+
+    fn addition(&mut self) -> Parsed<bool> {
+        self.takes_main_number = false;
+        self.cursor.skip_spaces();
+        if self.cursor.eat("(") {
+            self.depth += 1;
+            self.cursor.skip_spaces();
+        }
+        let start = self.cursor;
+        let degree = match Token::read(&mut self.cursor) {
+            Some(Token::Number(7)) => Some(Degree::MinorSeventh),
+            Some(Token::Number(number)) => Degree::new(number, 0),
+            Some(Token::Major | Token::Triangle) if self.cursor.eat("7") => {
+                Some(Degree::MajorSeventh)
+            }
+            Some(Token::Accidental(semitones)) => Some(self.degree(semitones)?),
+            Some(Token::Minus) => Some(self.degree(-1)?),
+            Some(Token::Plus) => Some(self.degree(1)?),
+            _ => None,
+        };
+        Ok(insert(&mut self.draft.added, start.require(degree, "a degree to add")?))
+    }
+
+    /// Reads one number, or several with commas between.
+    fn omission(&mut self) -> Parsed<bool> {
+        self.takes_main_number = false;
+        loop {
+            self.cursor.skip_spaces();
+            let start = self.cursor;
+            let number = start.require(read_number(&mut self.cursor), "a degree to leave out")?;
+            if self.draft.omitted.has_number(number) {
+                return Ok(false);
+            }
+            self.draft.omitted = self.draft.omitted.union(Degrees::numbered(number));
+            self.cursor.eat_any(&["rd", "th"]);
+
+            let mut ahead = self.cursor;
+            let has_comma = ahead.eat(",");
+            ahead.skip_spaces();
+            // Only a degree that is there can be meant: `(no3,9)` adds the ninth.
+            if !has_comma
+                || !read_number(&mut { ahead })
+                    .is_some_and(|next| self.draft.finish().has_number(next))
+            {
+                return Ok(true);
+            }
+            self.cursor = ahead;
+        }
+    }
+
+    /// After `(`, `,` or `/`, a part must follow, and a bare number is an added one.
+    fn separator(&mut self) -> Parsed<bool> {
+        self.takes_main_number = false;
+        self.cursor.skip_spaces();
+        match self.cursor.peek() {
+            None | Some(b')' | b',' | b'/') => self.cursor.fail(ANY_PART),
+            _ => Ok(true),
+        }
+    }
+
+    /// Whether a slash is that of `6/9`, `7/b9` or `m/maj7`, and not the one before a bass.
+    #[inline(always)]
+    fn slash_joins_parts(&self) -> bool {
+        let mut ahead = self.cursor;
+        ahead.skip_spaces();
+        if ahead.peek().is_some_and(|byte| matches!(byte, b'A'..=b'G')) {
+            return false;
+        }
+        let has_number = self.draft.number != 0 || self.draft.added != Degrees::NONE;
+        match Token::read(&mut ahead) {
+            // `C/3` and `C7/5` would name a bass in other notations.
+            Some(Token::Number(number)) => has_number && number > 5,
+            Some(Token::Accidental(_) | Token::Plus | Token::Minus) => has_number,
+            Some(Token::Major | Token::Triangle) => self.draft.triad.is_some(),
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn peek_number(&self) -> Option<u8> {
+        read_number(&mut { self.cursor })
+    }
+}
+
+#[inline(always)]
+fn read_suspended(cursor: &mut Cursor) -> Option<Degree> {
+    if cursor.eat("4") { Some(Degree::Fourth) } else { cursor.eat("2").then_some(Degree::Second) }
+}

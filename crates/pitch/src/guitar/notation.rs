@@ -1,0 +1,192 @@
+//! Tunings and voicings as text.
+
+use core::fmt::{self, Write};
+
+use phf::phf_map;
+
+use super::{Tuning, Voicing};
+use crate::text::{Buffer, Cursor, Parsed, debug_as_display, from_str, padded};
+use crate::{ParseError, Pitch};
+
+/// In lower case, with letters alone.
+static TUNINGS: phf::Map<&str, Tuning> = phf_map! {
+    "standard" => Tuning::STANDARD,
+    "dropd" => Tuning::DROP_D,
+    "dadgad" => Tuning::DADGAD,
+    "opend" => Tuning::OPEN_D,
+    "openg" => Tuning::OPEN_G,
+    "bass" => Tuning::BASS,
+    "mandolin" => Tuning::MANDOLIN,
+    "ukulele" => Tuning::UKULELE,
+};
+
+from_str! {
+    /// Reads pitches, as `E2 A2 D3 G3 B3 E4` with or without commas, or the name of one of the
+    /// constants in any case, as `drop D`.
+    Tuning, read_tuning
+}
+
+fn read_tuning(cursor: &mut Cursor) -> Parsed<Tuning> {
+    let mut ahead = *cursor;
+    if let Some(tuning) = read_name(&mut ahead) {
+        *cursor = ahead;
+        return Ok(tuning);
+    }
+    let (mut midi, mut count) = ([0; Tuning::MAX_STRINGS], 0);
+    loop {
+        let start = *cursor;
+        let pitch = Pitch::read(cursor).map_err(|error| match start.peek() {
+            Some(b'A'..=b'G') => error,
+            _ => start.error("a pitch such as E2, or the name of a tuning"),
+        })?;
+        *start.require(midi.get_mut(count), "the end after twelve strings")? = pitch.midi();
+        count += 1;
+        let tuning =
+            start.require(Tuning::from_midi(&midi[..count]).ok(), "a string no higher than C7")?;
+        let has_comma = cursor.eat(",");
+        cursor.skip_spaces();
+        if !has_comma && cursor.peek().is_none() {
+            return Ok(tuning);
+        }
+    }
+}
+
+fn read_name(cursor: &mut Cursor) -> Option<Tuning> {
+    let words = cursor.take_while(|byte| byte.is_ascii_alphabetic() || b" -_".contains(&byte));
+    let mut name = Buffer::new();
+    let mut letters = words.chars().filter(char::is_ascii_alphabetic);
+    letters.try_for_each(|letter| name.write_char(letter.to_ascii_lowercase())).ok()?;
+    TUNINGS.get(name.as_str()).copied()
+}
+
+/// Prints as `E2 A2 D3 G3 B3 E4`.
+impl fmt::Display for Tuning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        padded(f, |text| write_joined(text, self.strings(), " "))
+    }
+}
+
+debug_as_display!(Tuning);
+
+impl Voicing {
+    /// Reads a fingering for `tuning`, low string first: `x32010`, `x-3-2-0-1-0`, `x 3 2 0 1 0` or
+    /// `x,3,2,0,1,0`. Where frets run together, one of two digits goes in parentheses.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not one fret or `x` for each string.
+    pub fn parse_in(text: &str, tuning: Tuning) -> Result<Self, ParseError> {
+        Cursor::read_all(text, |cursor| read_fingering(cursor, tuning))
+    }
+
+    /// The frets without the tuning, as `x32010`, or as `8-10-10-9-8-8` if any has two digits.
+    #[must_use]
+    pub fn fingering(self) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            let separator = if self.stopped().any(|fret| fret > 9) { "-" } else { "" };
+            let entry = |&fret: &Option<u8>| {
+                fmt::from_fn(move |f| match fret {
+                    Some(fret) => write!(f, "{fret}"),
+                    None => f.write_str("x"),
+                })
+            };
+            padded(f, |text| write_joined(text, self.frets().iter().map(entry), separator))
+        })
+    }
+}
+
+from_str! {
+    /// Reads a fingering as [`Voicing::parse_in`] does, in standard tuning unless `in` and a tuning
+    /// follow it: `0003 in ukulele`.
+    Voicing, read_voicing
+}
+
+fn read_voicing(cursor: &mut Cursor) -> Parsed<Voicing> {
+    // The tuning comes last, but says how many frets to read.
+    let mut ahead = *cursor;
+    ahead.take_while(|byte| byte != b'i');
+    if !ahead.eat("in ") {
+        return read_fingering(cursor, Tuning::STANDARD);
+    }
+    ahead.skip_spaces();
+    let voicing = read_fingering(cursor, read_tuning(&mut ahead)?)?;
+    cursor.skip_spaces();
+    if !cursor.eat("in ") {
+        return cursor.fail("`in` after the last string");
+    }
+    *cursor = ahead;
+    Ok(voicing)
+}
+
+fn read_fingering(cursor: &mut Cursor, tuning: Tuning) -> Parsed<Voicing> {
+    // Frets run together if the text starts with more than one could be.
+    let first_run = { *cursor }.take_while(|byte| byte.is_ascii_digit() || b"xX()".contains(&byte));
+    let strings = tuning.string_count();
+    let mut after = *cursor;
+    after.advance(first_run.len());
+    let is_listed = strings == 1
+        || first_run.len() <= 2
+            && pass_separator(&mut after)
+            && after.peek().is_some_and(starts_fret);
+
+    let mut voicing = Voicing::muted(tuning);
+    for (string, fret) in voicing.frets[..strings].iter_mut().enumerate() {
+        if is_listed && string > 0 && !pass_separator(cursor) {
+            return cursor.fail("a separator, and a fret for each string");
+        }
+        *fret = read_fret(cursor, is_listed)?;
+    }
+    Ok(voicing)
+}
+
+fn starts_fret(byte: u8) -> bool {
+    byte.is_ascii_digit() || byte.eq_ignore_ascii_case(&b'x')
+}
+
+fn pass_separator(cursor: &mut Cursor) -> bool {
+    cursor.skip_spaces() | cursor.eat_any(&["-", ","]) | cursor.skip_spaces()
+}
+
+fn read_fret(cursor: &mut Cursor, may_have_two_digits: bool) -> Parsed<Option<u8>> {
+    const FRET: &str = "x or a fret from 0 to 30 for each string";
+    let in_range = |fret| (fret <= Voicing::MAX_FRET).then_some(Some(fret));
+    match cursor.peek() {
+        _ if cursor.eat_word("x") => Ok(None),
+        _ if may_have_two_digits => cursor.number(FRET, in_range),
+        Some(digit @ b'0'..=b'9') => {
+            cursor.advance(1);
+            Ok(Some(digit - b'0'))
+        }
+        _ if cursor.eat("(") => {
+            let fret = cursor.number(FRET, in_range)?;
+            if cursor.eat(")") { Ok(fret) } else { cursor.fail("a closing parenthesis") }
+        }
+        _ => cursor.fail(FRET),
+    }
+}
+
+/// Prints the [`fingering`](Voicing::fingering), and then `in` and the tuning unless that is standard.
+impl fmt::Display for Voicing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        padded(f, |text| {
+            write!(text, "{}", self.fingering())?;
+            if self.tuning == Tuning::STANDARD {
+                Ok(())
+            } else {
+                write!(text, " in {}", self.tuning)
+            }
+        })
+    }
+}
+
+debug_as_display!(Voicing);
+
+fn write_joined(
+    text: &mut Buffer,
+    items: impl Iterator<Item: fmt::Display>,
+    separator: &str,
+) -> fmt::Result {
+    items
+        .enumerate()
+        .try_for_each(|(at, item)| write!(text, "{}{item}", if at == 0 { "" } else { separator }))
+}

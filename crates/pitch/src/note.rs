@@ -1,0 +1,207 @@
+//! Notes with their spelling.
+
+use core::fmt::{self, Write};
+use core::ops::{Add, Sub};
+
+use crate::text::{Cursor, Parsed, debug_as_display, from_str, padded};
+use crate::{Interval, PitchClass};
+
+/// The letter in a note's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "each is its own name")]
+pub enum Letter {
+    C,
+    D,
+    E,
+    F,
+    G,
+    A,
+    B,
+}
+
+/// A letter and its sharps or flats, in no octave. `C#` is not `Db`, though their classes are equal.
+///
+/// ```
+/// use pitch::{Interval, Note};
+///
+/// let third = Note::E + Interval::MAJOR_THIRD;
+/// assert_eq!((third, third.pitch_class().value()), ("G♯".parse()?, 8));
+/// assert_eq!((third - Note::C).to_string(), "A5");
+/// # Ok::<_, pitch::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Note {
+    /// Its place on the line of fifths, where C is 0 and a sharp adds 7. Intervals add there.
+    fifths: i8,
+}
+
+#[expect(missing_docs, reason = "each is its own name")]
+impl Note {
+    pub const F: Self = Self { fifths: -1 };
+    pub const C: Self = Self { fifths: 0 };
+    pub const G: Self = Self { fifths: 1 };
+    pub const D: Self = Self { fifths: 2 };
+    pub const A: Self = Self { fifths: 3 };
+    pub const E: Self = Self { fifths: 4 };
+    pub const B: Self = Self { fifths: 5 };
+}
+
+impl Note {
+    /// The most sharps or flats that a note can have. Arithmetic that would give more respells it.
+    pub const MAX_ACCIDENTALS: i8 = 4;
+
+    /// A note with `accidentals` sharps, or flats if that is negative. `None` if they are too many.
+    #[must_use]
+    pub const fn new(letter: Letter, accidentals: i8) -> Option<Self> {
+        if accidentals.unsigned_abs() > Self::MAX_ACCIDENTALS as u8 {
+            return None;
+        }
+        Some(Self { fifths: [0, 2, 4, -1, 1, 3, 5][letter as usize] + 7 * accidentals })
+    }
+
+    /// The letter.
+    #[must_use]
+    pub const fn letter(self) -> Letter {
+        use Letter::{A, B, C, D, E, F, G};
+        [C, G, D, A, E, B, F][self.fifths.rem_euclid(7) as usize]
+    }
+
+    /// The number of sharps, or minus the number of flats.
+    #[must_use]
+    pub const fn accidentals(self) -> i8 {
+        (self.fifths + 1).div_euclid(7)
+    }
+
+    /// The sound, without the spelling.
+    #[inline]
+    #[must_use]
+    pub const fn pitch_class(self) -> PitchClass {
+        Interval::from_fifths(self.fifths).semitones()
+    }
+
+    /// The commonest name of a class: a natural, or `C#`, `Eb`, `F#`, `Ab` or `Bb`.
+    #[must_use]
+    pub const fn usual(class: PitchClass) -> Self {
+        Self::spelled_from(class, -4)
+    }
+
+    /// A class as a natural, or else with a sharp.
+    #[must_use]
+    pub const fn with_sharps(class: PitchClass) -> Self {
+        Self::spelled_from(class, -1)
+    }
+
+    /// A class as a natural, or else with a flat.
+    #[must_use]
+    pub const fn with_flats(class: PitchClass) -> Self {
+        Self::spelled_from(class, -6)
+    }
+
+    /// The note an `interval` above. This is `+`, for a `const`.
+    #[must_use]
+    pub const fn transposed(self, interval: Interval) -> Self {
+        Self { fifths: self.fifths + interval.fifths() }.with_at_most(Self::MAX_ACCIDENTALS)
+    }
+
+    /// The spelling among the twelve from `flattest` up the line of fifths.
+    pub(crate) const fn spelled_from(class: PitchClass, flattest: i8) -> Self {
+        // Seven fifths make a semitone.
+        Self { fifths: (class.value() as i8 * 7 - flattest).rem_euclid(12) + flattest }
+    }
+
+    /// The same sound, respelled as little as brings it within so many accidentals.
+    pub(crate) const fn with_at_most(mut self, accidentals: i8) -> Self {
+        while self.accidentals().abs() > accidentals {
+            self.fifths -= 12 * self.fifths.signum();
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn read_letter(cursor: &mut Cursor) -> Parsed<Self> {
+        const FROM_A: [Note; 7] = [Note::A, Note::B, Note::C, Note::D, Note::E, Note::F, Note::G];
+        let natural =
+            cursor.peek().and_then(|byte| FROM_A.get(usize::from(byte.wrapping_sub(b'A'))));
+        let natural = *cursor.require(natural, "a note from A to G")?;
+        cursor.advance(1);
+        Ok(natural)
+    }
+
+    /// Reads a letter and all the accidentals that follow it in one direction, up to `most`.
+    pub(crate) fn read(cursor: &mut Cursor, most: i8) -> Parsed<Self> {
+        let mut note = Self::read_letter(cursor)?;
+        loop {
+            let before = *cursor;
+            let Some(step) = cursor.accidental() else { return Ok(note) };
+            let so_far = note.accidentals();
+            if so_far != 0 && step.signum() != so_far.signum() || (so_far + step).abs() > most {
+                return before.fail("no further accidental");
+            }
+            note = note.sharpened(step);
+            if step == 0 {
+                return Ok(note);
+            }
+        }
+    }
+
+    /// The result must have few enough accidentals.
+    #[inline(always)]
+    pub(crate) const fn sharpened(self, semitones: i8) -> Self {
+        Self { fifths: self.fifths + 7 * semitones }
+    }
+}
+
+impl From<Letter> for Note {
+    fn from(letter: Letter) -> Self {
+        [Self::C, Self::D, Self::E, Self::F, Self::G, Self::A, Self::B][letter as usize]
+    }
+}
+
+impl From<Note> for PitchClass {
+    fn from(note: Note) -> Self {
+        note.pitch_class()
+    }
+}
+
+impl Add<Interval> for Note {
+    type Output = Self;
+
+    fn add(self, interval: Interval) -> Self {
+        self.transposed(interval)
+    }
+}
+
+impl Sub<Interval> for Note {
+    type Output = Self;
+
+    fn sub(self, interval: Interval) -> Self {
+        self + -interval
+    }
+}
+
+/// The interval from the right-hand note up to the left-hand one.
+impl Sub for Note {
+    type Output = Interval;
+
+    fn sub(self, lower: Self) -> Interval {
+        Interval::from_fifths(self.fifths - lower.fifths)
+    }
+}
+
+from_str! {
+    /// Reads a capital letter, and `#`, `b`, `♯`, `♭`, `♮`, `𝄪` or `𝄫`.
+    Note, |cursor| Note::read(cursor, Note::MAX_ACCIDENTALS)
+}
+
+/// Prints in ASCII, as `F#` or `Bbb`.
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.accidentals() < 0 { 'b' } else { '#' };
+        padded(f, |text| {
+            write!(text, "{:?}", self.letter())?;
+            (0..self.accidentals().abs()).try_for_each(|_| text.write_char(sign))
+        })
+    }
+}
+
+debug_as_display!(Note);
