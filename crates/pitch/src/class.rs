@@ -1,7 +1,7 @@
 //! Arithmetic modulo 12.
 
 use core::fmt;
-use core::ops::{Add, Neg, Sub};
+use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use crate::text::{Cursor, Parsed, from_str};
 
@@ -101,6 +101,20 @@ impl Sub for PitchClass {
     fn sub(self, other: Self) -> Self {
         let difference = self.0.wrapping_sub(other.0);
         Self(difference.min(difference.wrapping_add(12)))
+    }
+}
+
+impl AddAssign for PitchClass {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for PitchClass {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{Interval, Note, PitchClass, PitchClassSet};
 ///
 /// It is read as mir_eval's `encode` reads it with `reduce_extended_chords`: extensions fold into the
 /// octave, `13` holds the 9 and the 11, the root sounds unless it is starred, and the bass always does.
-/// `aug7` and `maj11`, which mir_eval accepts but cannot encode, are read too.
+/// `aug7` and `maj11`, which mir_eval accepts but cannot encode, are read but never printed.
 ///
 /// A label keeps only its sound. Two are equal if their roots, basses and classes are, and one prints
 /// in a form that reads back equal.
@@ -178,8 +178,10 @@ fn read_body(cursor: &mut Cursor) -> Parsed<Votes> {
 /// A degree's number, and its semitones above the root.
 fn read_degree(cursor: &mut Cursor) -> Parsed<(u8, PitchClass)> {
     let raised = read_accidentals(cursor);
-    let number = cursor
-        .number("a degree from 1 to 13", |number| (1..=13).contains(&number).then_some(number))?;
+    let has_no_zero = cursor.peek() != Some(b'0');
+    let number = cursor.number("a degree from 1 to 13", |number| {
+        (has_no_zero && number <= 13).then_some(number)
+    })?;
     Ok((number, Interval::of_degree(number, 0).semitones() + raised))
 }
 
@@ -209,7 +211,9 @@ debug_as_display!(Label);
 
 fn write_body(text: &mut Buffer, above_root: PitchClassSet) -> fmt::Result {
     let is_exact = |shorthand: &Shorthand| Votes::of(*shorthand).winners() == above_root;
-    if let Some((name, _)) = SHORTHANDS.entries().find(|(_, shorthand)| is_exact(shorthand)) {
+    let mut encodable =
+        SHORTHANDS.entries().filter(|&(&name, _)| !matches!(name, "aug7" | "maj11"));
+    if let Some((name, _)) = encodable.find(|(_, shorthand)| is_exact(shorthand)) {
         return text.write_str(name);
     }
     text.write_str(if above_root.contains(PitchClass(0)) { "(1" } else { "(*1" })?;

@@ -151,6 +151,12 @@ impl Note {
     }
 }
 
+impl fmt::Display for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&"CDEFGAB"[*self as usize..][..1])
+    }
+}
+
 impl From<Letter> for Note {
     fn from(letter: Letter) -> Self {
         [Self::C, Self::D, Self::E, Self::F, Self::G, Self::A, Self::B][letter as usize]
@@ -198,7 +204,7 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.accidentals() < 0 { 'b' } else { '#' };
         padded(f, |text| {
-            write!(text, "{:?}", self.letter())?;
+            write!(text, "{}", self.letter())?;
             (0..self.accidentals().abs()).try_for_each(|_| text.write_char(sign))
         })
     }

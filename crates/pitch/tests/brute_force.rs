@@ -43,6 +43,7 @@ fn sets_list_their_members_from_both_ends() {
         assert_eq!((set.len(), set.iter().len()), (expected.len(), expected.len()));
         assert!((0..12).all(|value| set.contains(class(value)) == expected.contains(&value)));
         assert_eq!(PitchClassSet::from_iter(set), set);
+        assert_eq!(PitchClassSet::of(&Vec::from_iter(set)), set);
     }
 }
 

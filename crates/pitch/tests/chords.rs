@@ -28,21 +28,25 @@ fn any_chord(rng: &mut Rng) -> Chord {
 fn symbols_have_their_degrees_and_print_in_one_form() {
     // The canonical form comes first.
     let table = [
-        ("1 3 5", "C|CM|Cmaj| C "),
-        ("1 b3 5", "Cm|C-|Cmin|Cmi|C m"),
+        ("1 3 5", "C|CM|Cmaj|Cmajor| C "),
+        ("1 b3 5", "Cm|C-|Cmin|Cmi|C minor"),
         ("1 b3 b5", "Cdim|Co|C°|C0|Cmb5"),
-        ("1 3 #5", "Caug|C+|C(#5)|C+5"),
-        ("1 5", "C5|C(no3)|Comit3"),
+        ("1 3 #5", "Caug|C+|C(#5)|C+5|C5+|Caug5"),
+        ("1 5", "C5|C(no3)|Comit3|Comit(3)"),
         ("1 3 5 9", "Cadd9|C2|C(9)|C(add 9)"),
         ("1 4 5", "Csus4|Csus|C4"),
         ("1 2 4 5", "Csus2sus4|Csus24"),
         ("1 3 5 6 9", "C6/9|C69|C6add9|CM69"),
         ("1 3 5 b7", "C7|Cdom|Cdom7"),
-        ("1 3 5 7", "Cmaj7|CM7|CΔ|CΔ7|C^|C^7|Cma7|C7M"),
-        ("1 b3 5 7", "CmMaj7|CmM7|C-Δ7|Cm(maj7)|Cm/maj7"),
-        ("1 b3 b5 b7", "Cm7b5|Cø|Cø7|Ch7|Cm7-5|C-7(♭5)"),
+        ("1 3 5 7", "Cmaj7|CM7|CΔ|CΔ7|C^|C^7|Cma7|C7M|Cmaj(7)"),
+        ("1 b3 5 7", "CmMaj7|CmM7|C-Δ7|Cm(maj7)|Cm/maj7|Cm(7M)"),
+        ("1 b3 5 7 9", "CmMaj9|Cm9(maj7)|C-9Δ7"),
+        ("1 2 5", "Csus2|Csus(2)"),
+        ("1 4 5 b9", "Csus4addb9|Csus4-9|Csus-9"),
+        ("1 3 5 b7 #9", "C7#9|C7(9+)|C7/9+|C7aug9"),
+        ("1 b3 b5 b7", "Cm7b5|Cø|Cø7|Ch7|Cm7-5|C-7(♭5)|Cm7(5-)|Cm7/5-"),
         ("1 b3 b5 bb7", "Cdim7|C°7|Co7"),
-        ("1 3 #5 b7", "C7#5|C7+|C+7|Caug7|C7+5"),
+        ("1 3 #5 b7", "C7#5|C7+|C+7|Caug7|C7+5|C7(5+)|C7aug5"),
         ("1 3 5 b7 b9 #11", "C7b9#11|C7(b9, #11)|C7(♯11)(♭9)|C7-9+11"),
         ("1 4 5 b7 9", "C9sus4|C9sus"),
         ("1 5 b7 9 11", "C11"),
@@ -53,7 +57,7 @@ fn symbols_have_their_degrees_and_print_in_one_form() {
         ("1 b3 5 b7 9 11 13", "Cm13"),
         ("1 3 b7 b13", "C7b13"),
         ("1 3 5 b7 b9 b13", "C7b9b13"),
-        ("1 3 b5 #5 b7 b9 #9", "C7alt|Calt"),
+        ("1 3 b5 #5 b7 b9 #9", "C7alt|Calt|C7#9alt"),
         ("1 b7", "C7no3no5|C7(no3,5)"),
     ];
     for (degrees, symbols) in table {
@@ -177,6 +181,7 @@ mod naming {
             ("E G# D G", "E7#9"),
             ("F# D A", "D/F#"),
             ("G D", "G5"),
+            ("C E A D", "C6/9"),
         ];
         for (notes, name) in table {
             let classes = notes.split(' ').map(|note| note.parse::<Note>().unwrap().pitch_class());

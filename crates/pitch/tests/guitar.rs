@@ -26,7 +26,7 @@ fn fingerings_are_read_in_every_notation() {
 
 #[test]
 fn numbers_that_describe_no_instrument_are_refused() {
-    assert_eq!(Tuning::from_midi(&[]), Err(FretboardError::StringCount(0)));
+    assert!(matches!(Tuning::from_midi(&[]), Err(FretboardError::StringCount { count: 0, .. })));
     let message = |frets: &[_]| Voicing::new(frets, Tuning::BASS).unwrap_err().to_string();
     assert_eq!(message(&[None; 6]), "the tuning has 4 strings, but the voicing has 6");
     assert_eq!(message(&[None, Some(31), None, None]), "string 1 is stopped above fret 30");
@@ -71,7 +71,9 @@ mod search {
         let guitar = "C x32010, G 320003, Am x02210, D xx0232, E 022100, F 133211, Bm x24432, \
                       G7 320001, B7 x21202, Dm7 xx0211, D/F# 200232, C/G 332010";
         let ukulele = "C 0003, G 0232, Am 2000, F 2010";
-        for (tuning, shapes) in [(Tuning::STANDARD, guitar), (Tuning::UKULELE, ukulele)] {
+        for (tuning, shapes) in
+            [(Tuning::STANDARD, guitar), (Tuning::UKULELE, ukulele), (Tuning::MANDOLIN, "D 2002")]
+        {
             for (symbol, shape) in shapes.split(", ").filter_map(|pair| pair.split_once(' ')) {
                 let first = symbol.parse::<Chord>().unwrap().voicings(tuning)[0];
                 assert_eq!(first.fingering().to_string(), shape, "{symbol}");

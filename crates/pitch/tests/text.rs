@@ -34,6 +34,15 @@ fn errors_say_where() {
         "A|way",
         "Ah|hh",
         "E-2|-0-----",
+        "E-2|-5",
+        "A 5 |7 9",
+        "D2|3",
+        "Cm|4",
+        "Csus|m",
+        "Cdim|+",
+        "Cmaj7|b7",
+        "C7alt|9",
+        "G|O",
         "C/|",
         "C/E|7",
         "C7|7",
@@ -46,7 +55,9 @@ fn errors_say_where() {
         "C♭|é",
         "C|8",
     ]);
-    assert_refused::<Label>(&["C:|", "C:|major", "C:7(|)", "C:(3|", "C/|14", "N|/3", "C#|b"]);
+    assert_refused::<Label>(&[
+        "C:|", "C:|major", "C:7(|)", "C:(3|", "C/|14", "C/|03", "N|/3", "C#|b",
+    ]);
     assert_refused::<Voicing>(&["x3201|", "x32010|1", "x-3-2-0-1-|31", "x-3-2|", "0003 in |lute"]);
     assert_refused::<SetClass>(&["3-|13", "3-|Z11", "|13-1", "3|"]);
     assert_refused::<PitchClassSet>(&["04|4", "{0,4|", "0,|12", "|"]);
@@ -58,6 +69,7 @@ fn errors_say_where() {
 fn e_is_eleven_as_a_digit_and_four_as_a_note() {
     assert_eq!("E".parse::<PitchClass>().map(PitchClass::value), Ok(11));
     assert_eq!("E".parse::<Note>().map(|note| note.pitch_class().value()), Ok(4));
+    assert_eq!("{10}".parse::<PitchClassSet>(), "T".parse());
 }
 
 #[test]

@@ -31,11 +31,44 @@ pub(super) const ALTERED_DOMINANT: Degrees =
     Degrees::of(&[FlatFifth, SharpFifth, FlatNinth, SharpNinth]);
 
 impl Draft {
-    /// Fails if the degree is there already.
+    /// Fails if the degree is there already, or the main part of the symbol has said otherwise.
     #[inline(always)]
     pub(super) fn alter(&mut self, degree: Degree) -> bool {
+        let is_diminished = matches!(self.triad, Some(Triad::Diminished | Triad::HalfDiminished));
+        let contradicts =
+            degree == SharpFifth && is_diminished || degree.number() == 7 && self.number >= 7;
         self.displaced = self.displaced.union(Degrees::numbered(degree.number()));
-        insert(&mut self.altered, degree)
+        insert(&mut self.altered, degree) && !contradicts
+    }
+
+    /// `alt`. Fails if it adds nothing.
+    pub(super) fn alter_dominant(&mut self) -> bool {
+        let new = ALTERED_DOMINANT.difference(self.altered);
+        new != Degrees::NONE && new.iter().all(|degree| self.alter(degree))
+    }
+
+    /// A number with no `add` before it. Fails where that would more likely mean something else.
+    pub(super) fn add_bare(&mut self, number: u8, is_major_seventh: bool) -> bool {
+        let degree = match number {
+            3 | 5 => None,
+            _ if number == self.number || self.number == 5 || self.altered.has_number(number) => {
+                None
+            }
+            7 => Some(if is_major_seventh { MajorSeventh } else { self.seventh() }),
+            _ => Degree::new(number, 0),
+        };
+        degree.is_some_and(|degree| insert(&mut self.added, degree))
+    }
+
+    /// Whether there has been a `sus`, an `add` or a `no`.
+    #[inline(always)]
+    pub(super) fn has_extras(&self) -> bool {
+        self.suspended.union(self.added).union(self.omitted) != Degrees::NONE
+    }
+
+    #[inline(always)]
+    pub(super) fn is_modified(&self) -> bool {
+        self.has_extras() || self.altered != Degrees::NONE
     }
 
     /// The degree that a plain 7 stands for.

@@ -16,7 +16,7 @@ const EXTENSION_IN_BASS: u32 = 6;
 ///
 /// A `bass` counts as one of the notes, and with none every name is in root position. Each name holds
 /// all the notes, and beyond them at most a perfect fifth, which players often leave out. The ranking
-/// is a judgement, and may be refined.
+/// is a judgement, and may be refined. A bass takes its plainest spelling, as in `Db7/B`.
 ///
 /// ```
 /// use pitch::{Note, PitchClassSet, identify};
@@ -49,7 +49,8 @@ fn name(upper: PitchClassSet, root: PitchClass, bass: PitchClass) -> (u32, Chord
     let mut cost = strangeness(degrees);
     if !degrees.has_number(5) {
         let is_implied = degrees.has_number(3) || degrees.has(Fourth) && degrees.has_number(7);
-        cost += if is_implied && degrees.has_number(7) { MISSING_FIFTH } else { 2 * MISSING_FIFTH };
+        let is_full = degrees.has_number(7) || degrees.has(Sixth) && degrees.has(Ninth);
+        cost += if is_implied && is_full { MISSING_FIFTH } else { 2 * MISSING_FIFTH };
         degrees = if is_implied { degrees.with(Fifth) } else { degrees };
     }
     let in_bass = degrees.iter().find(|degree| degree.interval().semitones() == bass - root);
@@ -109,6 +110,7 @@ fn strangeness(degrees: Degrees) -> u32 {
         FlatFifth if is_minor => 1,
         SharpFifth if quality == Quality::Augmented => 2,
         FlatFifth if quality == Quality::Major => 4,
+        Ninth if degrees.has(Sixth) => 1,
         Fourth | Sixth | Ninth | Thirteenth => 2,
         Second => 3,
         Eleventh if is_minor && has_seventh => 2,

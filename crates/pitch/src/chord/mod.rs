@@ -47,7 +47,7 @@ pub struct Chord {
 }
 
 impl Chord {
-    /// A triad and further `degrees`. An altered third or fifth among those replaces the triad's.
+    /// A triad and further `degrees`. One with the number of a triad's note, such as ♯5, replaces it.
     ///
     /// Here and wherever a chord is made, a root or bass beyond a double sharp or flat is respelled.
     #[must_use]
@@ -64,7 +64,7 @@ impl Chord {
         Self { root, bass: root, degrees: Degrees::from_iter(degrees).with(Degree::Root) }
     }
 
-    /// This chord with `degree` too.
+    /// This chord with `degree` too. Unlike in [`new`](Self::new), it replaces none.
     #[must_use]
     pub const fn with(self, degree: Degree) -> Self {
         Self { degrees: self.degrees.with(degree), ..self }

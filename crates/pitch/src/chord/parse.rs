@@ -1,6 +1,6 @@
 //! Reads a chord symbol in one pass. Each part goes into a [`Draft`], or is an error where it stands.
 
-use super::draft::{ALTERED_DOMINANT, Draft, Triad, insert};
+use super::draft::{Draft, Triad, insert};
 use super::token::{Token, read_number};
 use super::{Chord, Degree, Degrees, MAX_ACCIDENTALS};
 use crate::Note;
@@ -79,16 +79,12 @@ impl Suffix<'_> {
             Token::HalfDiminished => self.triad(Triad::HalfDiminished),
             Token::Dominant => self.triad(Triad::Major) && self.imply_seventh(),
             Token::Major | Token::Triangle => self.major(token == Token::Triangle),
-            Token::Augmented => self.draft.alter(Degree::SharpFifth),
             Token::Minus if self.next_is_altered(-1) => self.alteration(-1)?,
             Token::Minus => self.triad(Triad::Minor),
-            Token::Plus if self.next_is_altered(1) => self.alteration(1)?,
-            Token::Plus => self.draft.alter(Degree::SharpFifth),
+            Token::Plus | Token::Augmented if self.next_is_altered(1) => self.alteration(1)?,
+            Token::Plus | Token::Augmented => self.draft.alter(Degree::SharpFifth),
             Token::Accidental(semitones) => self.alteration(semitones)?,
-            Token::Alt => {
-                self.imply_seventh()
-                    && ALTERED_DOMINANT.iter().all(|degree| self.draft.alter(degree))
-            }
+            Token::Alt => self.imply_seventh() && self.draft.alter_dominant(),
             Token::Sus => self.suspension(),
             Token::Add => self.addition()?,
             Token::Omit => self.omission()?,
@@ -110,18 +106,29 @@ impl Suffix<'_> {
     #[inline(always)]
     fn triad(&mut self, triad: Triad) -> bool {
         self.takes_main_number = true;
-        self.draft.number == 0 && self.draft.triad.replace(triad).is_none()
+        self.draft.number == 0
+            && !self.draft.has_extras()
+            && self.draft.triad.replace(triad).is_none()
     }
 
     #[inline(always)]
     fn number(&mut self, number: u8) -> bool {
-        let draft = &mut self.draft;
-        if self.takes_main_number && draft.number == 0 {
-            draft.number = number;
-            return number != 3 && (number != 5 || draft.triad.is_none());
+        let is_main = self.takes_main_number && self.draft.number == 0;
+        if (!is_main || number == 5)
+            && let Some(semitones) = trailing_sign(self.cursor)
+        {
+            self.cursor.advance(1);
+            return Degree::new(number, semitones).is_some_and(|degree| self.draft.alter(degree));
         }
-        let degree = if number == 7 { Some(draft.seventh()) } else { Degree::new(number, 0) };
-        number != draft.number && degree.is_some_and(|degree| insert(&mut draft.added, degree))
+        if is_main {
+            self.draft.number = number;
+            // A 4 or a 5 says that there is no third.
+            return number != 3 && (!matches!(number, 4 | 5) || self.draft.triad.is_none());
+        }
+        // As in `Cmaj(7)`, and the Brazilian `Cm(7M)`.
+        let is_major =
+            number == 7 && (self.draft.triad == Some(Triad::Major) || self.cursor.eat("M"));
+        self.draft.add_bare(number, is_major)
     }
 
     /// `alt` and `dom` are sevenths even with no number.
@@ -139,6 +146,8 @@ impl Suffix<'_> {
             (0, Some(7..)) => self.takes_main_number = true,
             (0, None) if is_triangle => self.draft.number = 7,
             (0, _) => return self.triad(Triad::Major),
+            // `Cm9(maj7)` says which seventh the 9 brings.
+            (9.., Some(7)) if self.draft.triad != Some(Triad::Diminished) => self.cursor.advance(1),
             // As in `C6M7` and `Co7M7`.
             (_, Some(7)) => {
                 return self.cursor.eat("7") && insert(&mut self.draft.added, Degree::MajorSeventh);
@@ -153,9 +162,14 @@ impl Suffix<'_> {
     /// Whether a `+` or `-` is the accidental of the next number, as in `C7-9`, unlike `C-9`.
     #[inline(always)]
     fn next_is_altered(&self, semitones: i8) -> bool {
-        let is_past_the_start =
-            self.draft.number != 0 || self.depth > 0 || semitones < 0 && self.draft.triad.is_some();
+        let Draft { number, triad, .. } = self.draft;
+        let is_past_the_start = number != 0
+            || self.depth > 0
+            || self.draft.is_modified()
+            || semitones < 0 && triad.is_some();
         match self.peek_number() {
+            // `E-2-5` is a line of tablature.
+            _ if (2..=5).contains(&number) && semitones < 0 => false,
             Some(5) => true,
             Some(9..) => is_past_the_start,
             _ => false,
@@ -187,6 +201,9 @@ impl Suffix<'_> {
     #[inline(always)]
     fn suspension(&mut self) -> bool {
         self.cursor.skip_spaces();
+        if matches!(self.cursor.rest(), [b'(', b'2' | b'4', ..]) {
+            self.open_list();
+        }
         let suspended = &mut self.draft.suspended;
         match read_suspended(&mut self.cursor) {
             None => insert(suspended, Degree::Fourth),
@@ -200,11 +217,7 @@ impl Suffix<'_> {
 
     fn addition(&mut self) -> Parsed<bool> {
         self.takes_main_number = false;
-        self.cursor.skip_spaces();
-        if self.cursor.eat("(") {
-            self.depth += 1;
-            self.cursor.skip_spaces();
-        }
+        self.open_list();
         let start = self.cursor;
         let degree = match Token::read(&mut self.cursor) {
             Some(Token::Number(7)) => Some(Degree::MinorSeventh),
@@ -223,6 +236,7 @@ impl Suffix<'_> {
     /// Reads one number, or several with commas between.
     fn omission(&mut self) -> Parsed<bool> {
         self.takes_main_number = false;
+        self.open_list();
         loop {
             self.cursor.skip_spaces();
             let start = self.cursor;
@@ -247,6 +261,13 @@ impl Suffix<'_> {
         }
     }
 
+    /// Passes the parenthesis of `add(9)`, if there is one.
+    fn open_list(&mut self) {
+        self.cursor.skip_spaces();
+        self.depth += usize::from(self.cursor.eat("("));
+        self.cursor.skip_spaces();
+    }
+
     /// After `(`, `,` or `/`, a part must follow, and a bare number is an added one.
     fn separator(&mut self) -> Parsed<bool> {
         self.takes_main_number = false;
@@ -268,7 +289,9 @@ impl Suffix<'_> {
         let has_number = self.draft.number != 0 || self.draft.added != Degrees::NONE;
         match Token::read(&mut ahead) {
             // `C/3` and `C7/5` would name a bass in other notations.
-            Some(Token::Number(number)) => has_number && number > 5,
+            Some(Token::Number(number)) => {
+                has_number && (number > 5 || trailing_sign(ahead).is_some())
+            }
             Some(Token::Accidental(_) | Token::Plus | Token::Minus) => has_number,
             Some(Token::Major | Token::Triangle) => self.draft.triad.is_some(),
             _ => false,
@@ -278,6 +301,17 @@ impl Suffix<'_> {
     #[inline(always)]
     fn peek_number(&self) -> Option<u8> {
         read_number(&mut { self.cursor })
+    }
+}
+
+/// The semitones of a sign that belongs to the number before it, as in `C7(9+)`.
+#[inline(always)]
+fn trailing_sign(cursor: Cursor) -> Option<i8> {
+    match cursor.rest() {
+        [_, b'0'..=b'9', ..] => None,
+        [b'+', ..] => Some(1),
+        [b'-', ..] => Some(-1),
+        _ => None,
     }
 }
 

@@ -68,7 +68,8 @@ fn write_name(text: &mut Buffer, degrees: Degrees) -> fmt::Result {
         }
     }
 
-    let is_alt = has_plain_seventh && ALTERED_DOMINANT.difference(degrees) == Degrees::NONE;
+    let is_alt =
+        has_plain_seventh && !is_dim && ALTERED_DOMINANT.difference(degrees) == Degrees::NONE;
     if is_alt {
         text.write_str("alt")?;
     }
@@ -76,6 +77,7 @@ fn write_name(text: &mut Buffer, degrees: Degrees) -> fmt::Result {
     // With no sixth or seventh below it, an altered extension reads better after `add`.
     let has_number = has_seventh || degrees.has(Sixth);
     let is_alteration = |degree: &Degree| match degree {
+        SharpFifth if is_dim => false,
         FlatFifth | SharpFifth | FlatSixth => {
             !degrees.has(Degree::new(degree.number(), 0).unwrap_or(Root))
         }

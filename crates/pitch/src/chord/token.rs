@@ -4,11 +4,11 @@ use crate::text::Cursor;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token {
-    /// `M`, `ma`, `maj`
+    /// `M`, `ma`, `maj`, `major`
     Major,
     /// `Δ`, `^`: as `Major`, but a major seventh even with no number.
     Triangle,
-    /// `m`, `mi`, `min`
+    /// `m`, `mi`, `min`, `minor`
     Minor,
     /// `dim`, `o`, `°`, `0`
     Diminished,
@@ -53,7 +53,7 @@ impl Token {
             b'n' | b'N' if cursor.eat_word("no") => return Some(Self::Omit),
             b'o' | b'O' if cursor.eat_word("omit") => return Some(Self::Omit),
             0x80.. => return read_sign(cursor),
-            b'o' | b'O' | b'0' => Self::Diminished,
+            b'o' | b'0' => Self::Diminished,
             b'h' => Self::HalfDiminished,
             b'^' => Self::Triangle,
             b'-' => Self::Minus,
@@ -95,6 +95,9 @@ fn read_m(cursor: &mut Cursor) -> Token {
         _ => (by_case, 1),
     };
     cursor.advance(len);
+    if len == 3 && cursor.peek().is_some_and(|byte| byte.eq_ignore_ascii_case(&b'o')) {
+        cursor.eat_word("or");
+    }
     token
 }
 

@@ -10,6 +10,7 @@ impl Voicing {
     ///
     /// It has four parts. Each is scaled so that its squares add up to its share, and so a dot product
     /// is the sum of each share times the cosine of those parts. A silent voicing gives all zeros.
+    /// The layout and the shares will not change, so vectors can be stored.
     ///
     /// | Indices | Share | Before scaling |
     /// | --- | --- | --- |

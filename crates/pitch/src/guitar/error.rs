@@ -10,7 +10,11 @@ use super::{Tuning, Voicing};
 #[non_exhaustive]
 pub enum FretboardError {
     /// A tuning has no strings, or more than [`Tuning::MAX_STRINGS`].
-    StringCount(usize),
+    #[non_exhaustive]
+    StringCount {
+        /// The number of strings.
+        count: usize,
+    },
     /// A string is tuned above [`Tuning::HIGHEST_OPEN`].
     #[non_exhaustive]
     StringTooHigh {
@@ -36,7 +40,7 @@ pub enum FretboardError {
 impl fmt::Display for FretboardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::StringCount(count) => {
+            Self::StringCount { count } => {
                 write!(f, "a tuning needs from 1 to {} strings, not {count}", Tuning::MAX_STRINGS)
             }
             Self::StringTooHigh { string } => {

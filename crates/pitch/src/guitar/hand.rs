@@ -12,6 +12,7 @@ impl Voicing {
     /// one muted string between those that sound.
     ///
     /// A finger may lie across several strings at one fret if no higher string needs a lower fret.
+    /// The rule suits a guitar, and may be refined.
     #[must_use]
     pub fn is_playable(self) -> bool {
         self.span() <= MAX_SPAN

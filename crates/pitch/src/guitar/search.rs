@@ -8,6 +8,9 @@ use crate::{Chord, Degree, PitchClass, PitchClassSet};
 /// Every shape has appeared by here, and repeats an octave up.
 const LAST_FRET: u8 = 15;
 
+/// An instrument with no string below this MIDI number, which is `C3`, does not play the bass.
+const BASS_REGISTER: u8 = 48;
+
 /// What a missing note adds to a voicing's difficulty, so that full chords come first.
 const MISSING_NOTE: usize = 3;
 
@@ -19,11 +22,12 @@ impl Chord {
     /// are about as easy, the fuller leads.
     ///
     /// Each sounds at least three strings, or two for a chord of two notes, and only the chord's notes.
-    /// The chord's bass is the lowest, except that any note may be in a tuning like the ukulele's
+    /// The chord's bass is the lowest, except on a high instrument such as a ukulele or a mandolin
     /// when there is no slash.
     ///
     /// A chord of four notes or more may lose its perfect fifth, and a plain ninth or eleventh below
     /// its highest degree. One of seven notes or more needs only one of two altered fifths or ninths.
+    /// These rules are a judgement, and may be refined.
     ///
     /// ```
     /// use pitch::{Chord, Tuning};
@@ -35,7 +39,8 @@ impl Chord {
     #[must_use]
     pub fn voicings(self, tuning: Tuning) -> Vec<Voicing> {
         let classes = self.pitch_classes();
-        let needs_bass = tuning.midi().is_sorted() || self.bass() != self.root();
+        let needs_bass =
+            tuning.midi().iter().any(|&open| open < BASS_REGISTER) || self.bass() != self.root();
         let bass = needs_bass.then(|| self.bass().into());
         let mut search = Search { classes, bass, needed: self.needed_notes(), found: Vec::new() };
         search.extend(Voicing::muted(tuning), 0);

@@ -52,7 +52,7 @@ impl Tuning {
     /// If there are no strings or too many, or one is too high.
     pub const fn from_midi(strings: &[u8]) -> Result<Self, FretboardError> {
         if strings.is_empty() || strings.len() > Self::MAX_STRINGS {
-            return Err(FretboardError::StringCount(strings.len()));
+            return Err(FretboardError::StringCount { count: strings.len() });
         }
         let (mut midi, mut string) = ([0; Self::MAX_STRINGS], 0);
         while string < strings.len() {

@@ -47,6 +47,16 @@ impl PitchClassSet {
         if bits <= Self::CHROMATIC.0 { Some(Self(bits)) } else { None }
     }
 
+    /// The set of these `classes`. This is `from_iter`, for a `const`.
+    #[must_use]
+    pub const fn of(mut classes: &[PitchClass]) -> Self {
+        let mut set = Self::EMPTY;
+        while let [class, rest @ ..] = classes {
+            (set, classes) = (set.with(*class), rest);
+        }
+        set
+    }
+
     /// The mask in which bit `i` stands for class `i`. It is below 4,096.
     #[inline]
     #[must_use]
@@ -177,6 +187,18 @@ impl From<PitchClass> for PitchClassSet {
 impl FromIterator<PitchClass> for PitchClassSet {
     fn from_iter<I: IntoIterator<Item = PitchClass>>(classes: I) -> Self {
         classes.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl<const N: usize> From<[PitchClass; N]> for PitchClassSet {
+    fn from(classes: [PitchClass; N]) -> Self {
+        Self::of(&classes)
+    }
+}
+
+impl Extend<PitchClass> for PitchClassSet {
+    fn extend<I: IntoIterator<Item = PitchClass>>(&mut self, classes: I) {
+        *self |= Self::from_iter(classes);
     }
 }
 

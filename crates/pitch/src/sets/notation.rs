@@ -9,6 +9,7 @@ use crate::text::{Cursor, Parsed, debug_as_display, from_str, padded};
 from_str! {
     /// Reads digits run together, as `047T`, or numbers set apart by commas or spaces, as `0, 4, 10`.
     /// Any of `{}`, `[]` and `()` may enclose them, and must if there are none. No class may come twice.
+    /// `10` alone is ten.
     PitchClassSet, read
 }
 
@@ -27,8 +28,8 @@ fn read(cursor: &mut Cursor) -> Parsed<PitchClassSet> {
 
 fn read_members(cursor: &mut Cursor) -> Parsed<PitchClassSet> {
     let mut ahead = *cursor;
-    ahead.take_while(|byte| byte.is_ascii_alphanumeric());
-    let are_set_apart = pass_separator(&mut ahead);
+    let first = ahead.take_while(|byte| byte.is_ascii_alphanumeric());
+    let are_set_apart = pass_separator(&mut ahead) || matches!(first, "10" | "11");
 
     let mut set = PitchClassSet::EMPTY;
     loop {
