@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::criterion::{Harness, Listing};
+use crate::build::Target;
+use crate::criterion::Harness;
 use crate::ui;
-use crate::workspace::Target;
 
 const SUGGESTIONS: usize = 5;
 
@@ -16,6 +16,14 @@ pub(crate) struct Benchmark<'a> {
     pub(crate) selected: bool,
 }
 
+impl Benchmark<'_> {
+    /// Whether the two are one benchmark, in whichever builds.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.id == other.id && self.target.is_like(other.target)
+    }
+}
+
+#[derive(Default)]
 pub(crate) struct Catalog<'a> {
     /// Every benchmark, in the order of its target and then of its declaration.
     pub(crate) benchmarks: Vec<Benchmark<'a>>,
@@ -24,18 +32,18 @@ pub(crate) struct Catalog<'a> {
 }
 
 impl<'a> Catalog<'a> {
-    /// Fails unless every filter selects something.
+    /// Selects what any of `filters` matches, or everything if there are none.
     pub(crate) fn load(
         targets: &'a [Target],
         filters: &[String],
         harness: &Harness,
     ) -> Result<Self> {
-        let mut catalog = Self { benchmarks: Vec::new(), errors: Vec::new() };
+        let mut catalog = Self::default();
         for target in targets {
-            let Listing::Names(ids) = harness.list(target)? else {
-                ui::status(format_args!("Skipping {target}: it does not use criterion"));
-                continue;
-            };
+            let ids = harness.list(target)?;
+            if ids.is_empty() {
+                ui::status(format_args!("Skipping {target}: it lists no benchmarks"));
+            }
             for id in ids {
                 match id {
                     Ok(id) => catalog.benchmarks.push(Benchmark {
@@ -44,26 +52,36 @@ impl<'a> Catalog<'a> {
                         selected: filters.is_empty(),
                     }),
                     Err(failure) => {
-                        let message = format!("cannot list all of {target}: {failure}");
-                        ui::error(&message);
-                        catalog.errors.push(message);
+                        catalog.errors.push(format!("cannot list all of {target}: {failure}"))
                     }
                 }
             }
         }
-        ensure!(!catalog.benchmarks.is_empty(), "found no criterion benchmarks");
         for filter in filters {
-            let ids =
-                Vec::from_iter(catalog.benchmarks.iter().map(|benchmark| benchmark.id.as_str()));
-            for position in select(&ids, filter)? {
+            for position in select(&catalog.ids(), filter) {
                 catalog.benchmarks[position].selected = true;
             }
         }
         Ok(catalog)
     }
 
+    /// Fails unless there are benchmarks, and every filter selects some.
+    pub(crate) fn require_matches(&self, filters: &[String]) -> Result<()> {
+        ensure!(!self.benchmarks.is_empty(), "found no criterion benchmarks");
+        let ids = self.ids();
+        if let Some(filter) = filters.iter().find(|filter| select(&ids, filter).is_empty()) {
+            let nearest = ui::quoted(nearest(&ids, filter));
+            bail!("no benchmark matches `{filter}`; the nearest names are {nearest}");
+        }
+        Ok(())
+    }
+
     pub(crate) fn selected(&self) -> impl Iterator<Item = &Benchmark<'a>> {
         self.benchmarks.iter().filter(|benchmark| benchmark.selected)
+    }
+
+    fn ids(&self) -> Vec<&str> {
+        self.benchmarks.iter().map(|benchmark| benchmark.id.as_str()).collect()
     }
 }
 
@@ -71,7 +89,7 @@ impl<'a> Catalog<'a> {
 ///
 /// Whole leading parts of a name are tried first, so `sort` is that group and not every case whose
 /// name holds the word, and `dot/scalar/16` is not also `dot/scalar/160`.
-fn select(ids: &[&str], filter: &str) -> Result<Vec<usize>> {
+fn select(ids: &[&str], filter: &str) -> Vec<usize> {
     let leads = |id: &str| {
         id.strip_prefix(filter).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     };
@@ -79,13 +97,7 @@ fn select(ids: &[&str], filter: &str) -> Result<Vec<usize>> {
     if positions.is_empty() {
         positions.extend((0..ids.len()).filter(|&at| ids[at].contains(filter)));
     }
-    if positions.is_empty() {
-        bail!(
-            "no benchmark matches `{filter}`; the nearest names are {}",
-            ui::quoted(nearest(ids, filter))
-        );
-    }
-    Ok(positions)
+    positions
 }
 
 fn nearest<'a>(ids: &[&'a str], filter: &str) -> Vec<&'a str> {
@@ -111,17 +123,14 @@ mod tests {
 
     #[test]
     fn whole_leading_parts_come_before_substrings() {
-        assert_eq!(select(&IDS, "sort").unwrap(), [0, 1]);
-        assert_eq!(select(&IDS, "sort/std/16").unwrap(), [0]);
-        assert_eq!(select(&IDS, "sor").unwrap(), [0, 1, 2]);
-        assert_eq!(select(&IDS, "<dyn>").unwrap(), [3]);
+        assert_eq!(select(&IDS, "sort"), [0, 1]);
+        assert_eq!(select(&IDS, "sort/std/16"), [0]);
+        assert_eq!(select(&IDS, "sor"), [0, 1, 2]);
+        assert_eq!(select(&IDS, "<dyn>"), [3]);
     }
 
     #[test]
     fn a_typo_is_answered_with_the_nearest_name_first() {
-        let message = select(&IDS, "Serach").unwrap_err().to_string();
-        assert!(
-            message.starts_with("no benchmark matches `Serach`; the nearest names are `search`,")
-        );
+        assert_eq!(nearest(&IDS, "Serach")[0], "search");
     }
 }

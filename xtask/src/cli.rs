@@ -7,28 +7,72 @@ use std::time::Duration;
 use clap::{Args, Parser, ValueEnum};
 
 use crate::stats::MIN_ROUNDS;
+use crate::workspace::Workspace;
 
-/// Runs this workspace's benchmarks.
+const DEFAULT_TIMEOUT_SECONDS: u64 = 60;
+
+/// Measures criterion benchmarks in shuffled rounds of processes, and reports ratios.
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask", version)]
 pub(crate) enum Command {
     /// Measure benchmarks, and compare each with its baseline
     Bench(BenchOptions),
     /// Run every benchmark once to check its answer, and measure nothing
-    DryRun(Selection),
+    DryRun(RunOptions),
     /// Print the names of the benchmarks
-    List(Selection),
+    List(RunOptions),
     /// Build the benchmarks as `bench` would, and print their paths
-    Build(Packages),
+    Build(BuildOptions),
+    /// Remake the reports of stored runs, and set several side by side
+    Report(ReportOptions),
     /// Test the libraries on aarch64, without AVX2, and under AddressSanitizer
     Backends(BackendOptions),
 }
 
+#[derive(Debug, Default, Args)]
+pub(crate) struct Project {
+    /// The Cargo.toml of a package or workspace [default: the workspace around this directory]
+    #[arg(long, value_name = "PATH")]
+    pub(crate) manifest_path: Option<PathBuf>,
+}
+
+impl Project {
+    pub(crate) fn workspace(&self) -> anyhow::Result<Workspace> {
+        Workspace::find(self.manifest_path.as_deref())
+    }
+}
+
 #[derive(Debug, Args)]
-pub(crate) struct Packages {
+#[command(next_help_heading = "Building")]
+pub(crate) struct BuildOptions {
+    #[command(flatten)]
+    pub(crate) project: Project,
+
     /// Take only this package; may be repeated
     #[arg(short = 'p', long = "package", value_name = "CRATE")]
-    pub(crate) names: Vec<String>,
+    pub(crate) packages: Vec<String>,
+
+    /// default, debug, size, lto, native, abort, pgo, +TOOLCHAIN or one of your own; may be repeated
+    #[arg(long = "job", value_name = "NAME", default_value = "default")]
+    pub(crate) jobs: Vec<String>,
+
+    #[command(flatten)]
+    pub(crate) features: Features,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Features {
+    /// Cargo features to turn on
+    #[arg(short = 'F', long = "features", value_name = "FEATURES")]
+    pub(crate) named: Vec<String>,
+
+    /// Turn on every feature
+    #[arg(long)]
+    pub(crate) all_features: bool,
+
+    /// Turn off the default features
+    #[arg(long)]
+    pub(crate) no_default_features: bool,
 }
 
 #[derive(Debug, Args)]
@@ -37,42 +81,92 @@ pub(crate) struct Selection {
     #[arg(value_name = "FILTER")]
     pub(crate) filters: Vec<String>,
 
-    #[command(flatten)]
-    pub(crate) packages: Packages,
-
     /// Include wide sweeps and very large inputs
     #[arg(long)]
     pub(crate) full: bool,
 
     /// Fail a benchmark if one of its processes runs for longer than this
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(default_value = DEFAULT_TIMEOUT_SECONDS.to_string())]
     pub(crate) timeout: Duration,
+}
+
+impl Default for Selection {
+    fn default() -> Self {
+        let timeout = Duration::from_secs(DEFAULT_TIMEOUT_SECONDS);
+        Self { filters: Vec::new(), full: false, timeout }
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct RunOptions {
+    #[command(flatten)]
+    pub(crate) selection: Selection,
+
+    #[command(flatten)]
+    pub(crate) build: BuildOptions,
+}
+
+#[derive(Debug, Default, Args)]
+pub(crate) struct Against {
+    /// Compare each benchmark with itself at this git revision
+    #[arg(long = "against", value_name = "REV")]
+    pub(crate) revision: Option<String>,
+
+    /// Take the commit where HEAD and REV part, in place of REV
+    #[arg(long, requires = "revision")]
+    pub(crate) merge_base: bool,
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct BenchOptions {
     #[command(flatten)]
-    pub(crate) selection: Selection,
+    pub(crate) run: RunOptions,
 
-    /// Use fewer and shorter rounds; expect more "unclear" verdicts
-    #[arg(long)]
-    pub(crate) quick: bool,
+    #[command(flatten, next_help_heading = "Comparing")]
+    pub(crate) against: Against,
 
-    /// Processes for each benchmark [default: 20, or 9 with --quick]
-    #[arg(long, value_name = "N", value_parser = rounds)]
-    pub(crate) rounds: Option<usize>,
+    /// Exit with 3 if a benchmark is surely this much slower than at REV, twice over
+    #[arg(long, value_name = "PERCENT", value_parser = percent, requires = "revision")]
+    pub(crate) fail_above: Option<f64>,
+
+    /// The case that the others of its group are compared with; may be repeated [default: the first]
+    #[arg(long = "baseline", value_name = "NAME", conflicts_with = "revision")]
+    pub(crate) baselines: Vec<String>,
 
     /// Never call a difference below this "faster" or "slower"
     #[arg(long, value_name = "PERCENT", default_value = "2", value_parser = percent)]
     pub(crate) noise: f64,
 
+    /// Use fewer and shorter rounds; expect more "unclear" verdicts
+    #[arg(long, help_heading = "Measuring")]
+    pub(crate) quick: bool,
+
+    /// Processes for each benchmark [default: 20, or 9 with --quick]
+    #[arg(long, value_name = "N", value_parser = rounds, help_heading = "Measuring")]
+    pub(crate) rounds: Option<usize>,
+
+    /// Run every benchmark on this CPU, counted from 0 (Linux only)
+    #[arg(long, value_name = "CPU", help_heading = "Measuring")]
+    pub(crate) pin: Option<usize>,
+
     /// Write the results here [default: a new folder in target/bench]
+    #[arg(long, value_name = "DIR", help_heading = "Measuring")]
+    pub(crate) out: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ReportOptions {
+    /// A folder with a results.json
+    #[arg(value_name = "DIR", required = true)]
+    pub(crate) folders: Vec<PathBuf>,
+
+    /// Write only here [default: each DIR, and for several a new folder in target/bench too]
     #[arg(long, value_name = "DIR")]
     pub(crate) out: Option<PathBuf>,
 
-    /// Run every benchmark on this CPU, counted from 0 (Linux only)
-    #[arg(long, value_name = "CPU")]
-    pub(crate) pin: Option<usize>,
+    #[command(flatten)]
+    pub(crate) project: Project,
 }
 
 #[derive(Debug, Args)]
@@ -84,6 +178,9 @@ pub(crate) struct BackendOptions {
     /// A Rust installation with std for aarch64, if the current one has none
     #[arg(long, value_name = "DIR")]
     pub(crate) aarch64_toolchain: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(crate) project: Project,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -118,6 +215,6 @@ fn rounds(text: &str) -> Result<usize, String> {
 fn percent(text: &str) -> Result<f64, &'static str> {
     let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
     percent
-        .filter(|value| (0.0..=100.0).contains(value))
-        .ok_or("expected a percentage from 0 to 100")
+        .filter(|value| (0.0..f64::INFINITY).contains(value))
+        .ok_or("expected a percentage from 0 up")
 }

@@ -7,10 +7,15 @@ use anyhow::{Context, Result};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::process::Supervisor;
-use crate::results::Environment;
+use crate::results::{Build, Environment};
 use crate::workspace::Workspace;
 
-pub(crate) fn describe(workspace: &Workspace, supervisor: &Supervisor) -> Result<Environment> {
+/// The compiler, flags and commit are those of the run's `first` build.
+pub(crate) fn describe(
+    workspace: &Workspace,
+    first: &Build,
+    supervisor: &Supervisor,
+) -> Result<Environment> {
     let system =
         System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
     let brand =
@@ -26,10 +31,10 @@ pub(crate) fn describe(workspace: &Workspace, supervisor: &Supervisor) -> Result
         arch: env::consts::ARCH.to_owned(),
         vector_features: vector_features(),
         os: format!("{os}, {}", System::kernel_long_version()),
-        rustc: supervisor.output(workspace.rustc().arg("--version"))?,
-        rustflags: workspace.rustflags().to_vec(),
-        commit: git(&["rev-parse", "HEAD"]),
-        dirty: git(&["status", "--porcelain", "--untracked-files=no"])
+        rustc: first.rustc.clone(),
+        rustflags: first.rustflags.clone(),
+        commit: first.revision.clone(),
+        dirty: git(&["--no-optional-locks", "status", "--porcelain", "--untracked-files=no"])
             .is_some_and(|changes| !changes.is_empty()),
         empty_benchmark_ns: empty_benchmark_ns(workspace, supervisor)?,
     })
@@ -38,14 +43,15 @@ pub(crate) fn describe(workspace: &Workspace, supervisor: &Supervisor) -> Result
 /// Compiles the loop on its own, since a criterion program cannot be asked for an empty benchmark.
 fn empty_benchmark_ns(workspace: &Workspace, supervisor: &Supervisor) -> Result<f64> {
     // The system's temporary folder may forbid running programs.
+    fs::create_dir_all(workspace.build_directory())?;
     let folder = tempfile::tempdir_in(workspace.build_directory())?;
     let source = folder.path().join("empty.rs");
     let program = source.with_extension(env::consts::EXE_EXTENSION);
     fs::write(&source, include_str!("../programs/empty.rs"))?;
-    let mut rustc = workspace.rustc();
+    let mut rustc = Command::from(workspace.config.rustc());
     rustc
         .args(["--edition=2021", "-O"])
-        .args(workspace.rustflags())
+        .arg("-Cllvm-args=-align-loops=64")
         .arg(&source)
         .arg("-o")
         .arg(&program);

@@ -1,6 +1,7 @@
 //! Builds criterion benchmarks, runs them in shuffled rounds of processes, and reports ratios.
 #![forbid(unsafe_code)]
 
+mod build;
 mod catalog;
 mod cli;
 mod commands;
@@ -19,22 +20,36 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::cli::Command;
-use crate::process::Interrupted;
+use crate::process::{Interrupted, Supervisor};
+
+/// Clap has 2 for a bad command line.
+const REGRESSED: u8 = 3;
 
 /// The status that shells give a program ended by Ctrl-C.
 const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
-        Command::Bench(options) => commands::bench(&options),
-        Command::DryRun(selection) => commands::dry_run(&selection),
-        Command::List(selection) => commands::list(&selection),
-        Command::Build(packages) => commands::build(&packages),
-        Command::Backends(options) => commands::backends(&options),
-    };
-    let Err(error) = outcome else {
+    let Err(error) = run(&Command::parse()) else {
         return ExitCode::SUCCESS;
     };
     ui::error(format_args!("{error:#}"));
-    if error.is::<Interrupted>() { ExitCode::from(INTERRUPTED) } else { ExitCode::FAILURE }
+    if error.is::<Interrupted>() {
+        INTERRUPTED.into()
+    } else if error.is::<commands::Regressed>() {
+        REGRESSED.into()
+    } else {
+        ExitCode::FAILURE
+    }
+}
+
+fn run(command: &Command) -> anyhow::Result<()> {
+    let supervisor = &Supervisor::install()?;
+    match command {
+        Command::Bench(options) => commands::bench(options, supervisor),
+        Command::DryRun(options) => commands::dry_run(options, supervisor),
+        Command::List(options) => commands::list(options, supervisor),
+        Command::Build(options) => commands::build(options, supervisor),
+        Command::Report(options) => commands::report(options),
+        Command::Backends(options) => commands::backends(options, supervisor),
+    }
 }

@@ -4,6 +4,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -23,6 +24,15 @@ pub(crate) fn error(text: impl Display) {
 /// "1 round", "2 rounds".
 pub(crate) fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "40 s", "6 min", "2.5 h".
+pub(crate) fn duration(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ ..180.0 => format!("{} s", seconds.ceil()),
+        seconds @ ..5400.0 => format!("{:.0} min", seconds / 60.0),
+        seconds => format!("{:.1} h", seconds / 3600.0),
+    }
 }
 
 /// "`a`, `b`".

@@ -12,7 +12,6 @@ use clap::ValueEnum;
 use crate::cli::{BackendOptions, Platform};
 use crate::process::{Supervisor, terminal_command};
 use crate::ui;
-use crate::workspace::Workspace;
 
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
 const X86_64: &str = "x86_64-unknown-linux-gnu";
@@ -20,16 +19,15 @@ const X86_64: &str = "x86_64-unknown-linux-gnu";
 /// A test announces each backend that it runs with a line such as `backend: NEON`.
 const ANNOUNCEMENT: &str = "backend: ";
 
-pub(crate) fn backends(options: &BackendOptions) -> Result<()> {
+pub(crate) fn backends(options: &BackendOptions, supervisor: &Supervisor) -> Result<()> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
         "this command needs Linux on x86-64"
     );
-    let (workspace, supervisor) = (Workspace::find()?, Supervisor::install()?);
+    let workspace = options.project.workspace()?;
     let platforms =
         if options.platforms.is_empty() { Platform::value_variants() } else { &options.platforms };
-    let tools =
-        Tools { supervisor: &supervisor, aarch64_toolchain: options.aarch64_toolchain.as_deref() };
+    let tools = Tools { supervisor, aarch64_toolchain: options.aarch64_toolchain.as_deref() };
     // Find every tool before building anything.
     let commands: Vec<Command> =
         platforms.iter().map(|&platform| tools.cargo_test(platform)).collect::<Result<_>>()?;
@@ -39,9 +37,7 @@ pub(crate) fn backends(options: &BackendOptions) -> Result<()> {
         ui::status(format_args!("Testing on {platform}"));
         cargo.current_dir(workspace.root()).args(["--all-features", "--tests"]);
         cargo.args(workspace.libraries().flat_map(|name| ["--package", name]));
-        cargo
-            .arg("--target-dir")
-            .arg(workspace.target_directory().join("xtask").join(platform.to_string()));
+        cargo.arg("--target-dir").arg(workspace.build_directory().join(platform.to_string()));
         let finished = supervisor.run(cargo.args(["--", "--show-output"]), Duration::MAX)?;
         if !finished.succeeded() {
             ui::print(&finished.stdout);

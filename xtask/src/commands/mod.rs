@@ -1,67 +1,50 @@
-//! The commands, and the steps that they share.
+//! One function for each command.
 
 mod backends;
 mod bench;
+mod built;
 mod dry_run;
+mod report;
 
 use anyhow::{Result, ensure};
 
 pub(crate) use backends::backends;
-pub(crate) use bench::bench;
+pub(crate) use bench::{Regressed, bench};
+use built::Built;
 pub(crate) use dry_run::dry_run;
+pub(crate) use report::report;
 
 use crate::catalog::Catalog;
-use crate::cli::{Packages, Selection};
-use crate::criterion::Harness;
+use crate::cli::{BuildOptions, RunOptions, Selection};
 use crate::process::Supervisor;
 use crate::ui;
-use crate::workspace::{Target, Workspace};
 
-pub(crate) fn build(packages: &Packages) -> Result<()> {
-    for target in Built::new(packages)?.targets {
-        ui::print(format_args!("{target}: {}", target.executable.display()));
+pub(crate) fn build(options: &BuildOptions, supervisor: &Supervisor) -> Result<()> {
+    let everything = Selection::default();
+    let built = Built::current(options, &everything, supervisor)?;
+    for target in &built.targets {
+        ui::print(format_args!(
+            "{target}{}: {}",
+            built.suffix(target),
+            target.executable.display()
+        ));
     }
     Ok(())
 }
 
-pub(crate) fn list(selection: &Selection) -> Result<()> {
-    let built = Built::new(&selection.packages)?;
-    let (_, catalog) = built.select(selection)?;
+pub(crate) fn list(options: &RunOptions, supervisor: &Supervisor) -> Result<()> {
+    let built = Built::current(&options.build, &options.selection, supervisor)?;
+    let catalog = built.catalog()?;
     for benchmark in catalog.selected() {
-        ui::print(format_args!("{}\t{}", benchmark.target.package, benchmark.id));
+        let suffix = built.suffix(benchmark.target);
+        ui::print(format_args!("{}\t{}{suffix}", benchmark.target.package, benchmark.id));
     }
     conclude(&[], &catalog)
 }
 
-/// A workspace whose benchmarks are ready to run.
-struct Built {
-    supervisor: Supervisor,
-    workspace: Workspace,
-    targets: Vec<Target>,
-}
-
-impl Built {
-    fn new(packages: &Packages) -> Result<Self> {
-        let workspace = Workspace::find()?;
-        let supervisor = Supervisor::install()?;
-        let targets = workspace.build(&packages.names, &supervisor)?;
-        Ok(Self { supervisor, workspace, targets })
-    }
-
-    fn select(&self, selection: &Selection) -> Result<(Harness<'_>, Catalog<'_>)> {
-        let harness = Harness {
-            supervisor: &self.supervisor,
-            timeout: selection.timeout,
-            full: selection.full,
-        };
-        let catalog = Catalog::load(&self.targets, &selection.filters, &harness)?;
-        Ok((harness, catalog))
-    }
-}
-
 /// Fails if any benchmark did, or any target could not be listed.
-fn conclude(failed: &[&str], catalog: &Catalog) -> Result<()> {
-    let names = ui::quoted(failed.iter().copied());
+fn conclude(failed: &[String], catalog: &Catalog) -> Result<()> {
+    let names = ui::quoted(failed.iter().map(String::as_str));
     ensure!(failed.is_empty(), "{} failed: {names}", ui::count(failed.len(), "benchmark"));
     ensure!(catalog.errors.is_empty(), "some benchmarks could not be listed");
     Ok(())

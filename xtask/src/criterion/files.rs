@@ -2,13 +2,14 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 
-use super::Name;
+use super::{Name, Timing};
 use crate::results::{Throughput, Unit};
 use crate::stats;
 
@@ -20,6 +21,10 @@ pub(crate) struct Measurement {
     pub(crate) throughput: Option<Throughput>,
     /// Nanoseconds per call in each batch of calls, in the order they ran. Never empty.
     pub(crate) batches_ns: Vec<f64>,
+    /// How it was timed, which need not be what was asked for.
+    pub(crate) timing: Timing,
+    /// How long the process took.
+    pub(crate) cost: Duration,
 }
 
 impl Measurement {
@@ -62,18 +67,18 @@ struct SavedSamples {
 }
 
 /// Searches for the files, since criterion shortens and mangles the names of their folders.
-pub(super) fn read_all(home: &Path) -> Result<Vec<Measurement>> {
+pub(super) fn read_all(home: &Path, timing: Timing, cost: Duration) -> Result<Vec<Measurement>> {
     let mut measurements = Vec::new();
     for entry in WalkDir::new(home).sort_by_file_name() {
         let path = entry?.into_path();
         if path.ends_with("new/benchmark.json") && path.is_file() {
-            measurements.push(read(&path)?);
+            measurements.push(read(&path, timing, cost)?);
         }
     }
     Ok(measurements)
 }
 
-fn read(path: &Path) -> Result<Measurement> {
+fn read(path: &Path, timing: Timing, cost: Duration) -> Result<Measurement> {
     let benchmark: SavedBenchmark = read_json(path)?;
     let samples: SavedSamples = read_json(&path.with_file_name("sample.json"))?;
     let batches_ns = Vec::from_iter(samples.times.iter().zip(&samples.iters).map(|(t, n)| t / n));
@@ -93,7 +98,7 @@ fn read(path: &Path) -> Result<Measurement> {
     });
     let name =
         Name { group: benchmark.group_id, case: benchmark.function_id, input: benchmark.value_str };
-    Ok(Measurement { id: benchmark.full_id, name, throughput, batches_ns })
+    Ok(Measurement { id: benchmark.full_id, name, throughput, batches_ns, timing, cost })
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {

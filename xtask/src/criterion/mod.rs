@@ -2,23 +2,27 @@
 
 mod files;
 mod name;
+mod overrides;
 
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fmt, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 pub(crate) use files::Measurement;
 pub(crate) use name::Name;
 
-use crate::process::Supervisor;
-use crate::workspace::Target;
+use crate::build::Target;
+use crate::process::{Finished, Supervisor};
 
 /// Criterion lists a longer name cut to about this many bytes, and followed by `...`.
 const TITLE_BYTES: usize = 100;
+
+/// The batches of calls that a process times: the fewest that criterion allows.
+const SAMPLES: usize = 10;
 
 /// How many lines of a failed process's error output are kept.
 const ERROR_LINES: usize = 20;
@@ -35,16 +39,15 @@ impl fmt::Display for Failure {
 
 pub(crate) type Outcome<T> = Result<T, Failure>;
 
-pub(crate) enum Listing {
-    NotCriterion,
-    Names(Vec<Outcome<String>>),
-}
-
-/// How long one process warms up and measures.
+/// How long one process runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Timing {
-    pub(crate) warm_up: Duration,
-    pub(crate) measurement: Duration,
+pub(crate) enum Timing {
+    Fixed {
+        warm_up: Duration,
+        measurement: Duration,
+    },
+    /// Criterion's `--quick`: two batches, after 100 ms in all. No group can override it.
+    Quick,
 }
 
 /// What benches-common finds out off the clock. A plain criterion benchmark leaves it empty.
@@ -66,18 +69,13 @@ pub(crate) struct Harness<'a> {
 
 impl Harness<'_> {
     /// The full name of each of a target's benchmarks, or why it could not be learnt.
-    pub(crate) fn list(&self, target: &Target) -> Result<Listing> {
+    pub(crate) fn list(&self, target: &Target) -> Result<Vec<Outcome<String>>> {
         let home = scratch_folder()?;
-        let run = |arguments: &[&str]| self.run(self.command(target, home.path()).args(arguments));
-        let listing = match run(&["--help"])? {
-            Ok(help) if !help.contains("Criterion") => return Ok(Listing::NotCriterion),
-            Ok(_) => run(&["--bench", "--list"])?,
-            failed => failed,
-        };
-        let listing = match listing {
-            Ok(listing) => listing,
-            Err(failure) => return Ok(Listing::Names(vec![Err(failure)])),
-        };
+        let listing =
+            match self.run(self.command(target, home.path()).args(["--bench", "--list"]))? {
+                Ok(listing) => listing,
+                Err(failure) => return Ok(vec![Err(failure)]),
+            };
         let titles =
             Vec::from_iter(listing.lines().filter_map(|line| line.strip_suffix(": benchmark")));
         let mut ids = Vec::new();
@@ -91,13 +89,13 @@ impl Harness<'_> {
                 },
             }
         }
-        Ok(Listing::Names(ids))
+        Ok(ids)
     }
 
     /// Only the files of a measurement hold a long name in full, so this makes the briefest one.
     fn names_starting_with(&self, target: &Target, start: &str) -> Result<Outcome<Vec<String>>> {
         let instant = Duration::from_millis(1);
-        let timing = Timing { warm_up: instant, measurement: instant };
+        let timing = Timing::Fixed { warm_up: instant, measurement: instant };
         let found =
             self.measure_matching(target, &[&format!("^{}", regex_syntax::escape(start))], timing)?;
         // Names that fit in a title are listed on their own.
@@ -133,7 +131,7 @@ impl Harness<'_> {
         }))
     }
 
-    /// Times a benchmark in one process.
+    /// Times a benchmark in one process. If its group overrides `timing`, that becomes quick.
     pub(crate) fn measure(
         &self,
         target: &Target,
@@ -156,22 +154,53 @@ impl Harness<'_> {
         // With a folder of its own, a process cannot be credited with another's samples.
         let home = scratch_folder()?;
         let mut command = self.command(target, home.path());
-        command.env("BENCH_TIMING_ONLY", "1");
-        command.args(["--bench", "--noplot", "--sample-size", "10", "--nresamples", "1"]);
-        command.arg(format!("--warm-up-time={}", timing.warm_up.as_secs_f64()));
-        command.arg(format!("--measurement-time={}", timing.measurement.as_secs_f64()));
-        Ok(self.run(command.args(filter))?.and_then(|_| {
-            files::read_all(home.path())
+        command.env("BENCH_TIMING_ONLY", "1").args(["--bench", "--noplot", "--nresamples=1"]);
+        match timing {
+            Timing::Fixed { warm_up, measurement } => command.args([
+                format!("--sample-size={SAMPLES}"),
+                format!("--warm-up-time={}", warm_up.as_secs_f64()),
+                format!("--measurement-time={}", measurement.as_secs_f64()),
+            ]),
+            // It would go on until two batches agree this closely. The rounds deal with noise.
+            Timing::Quick => command.args(["--quick", "--significance-level=0.99"]),
+        };
+        let is_overridden = |progress: &str| match timing {
+            Timing::Fixed { warm_up, measurement } => {
+                overrides::announced(progress, warm_up, measurement)
+            }
+            Timing::Quick => false,
+        };
+        let start = Instant::now();
+        let finished =
+            self.supervisor.capture_unless(command.args(filter), self.timeout, &is_overridden)?;
+        if is_overridden(&finished.stderr) {
+            return self.measure_matching(target, filter, Timing::Quick);
+        }
+        let cost = start.elapsed();
+        Ok(self.outcome(finished).and_then(|_| {
+            files::read_all(home.path(), timing, cost)
                 .map_err(|error| Failure(format!("saved bad samples: {error:#}")))
         }))
     }
 
-    /// Starts a target as `cargo bench` would: from the root of its package.
+    /// Finds out by making it panic, as criterion does when asked for too few samples.
+    pub(crate) fn aborts_on_panic(&self, target: &Target) -> Result<bool> {
+        const UNWOUND: i32 = 101;
+        let home = scratch_folder()?;
+        let mut command = self.command(target, home.path());
+        // Any core dump goes with the folder.
+        command.current_dir(home.path()).args(["--bench", "--list", "--sample-size=1"]);
+        let finished = self.supervisor.capture(&mut command, self.timeout)?;
+        ensure!(
+            finished.stderr.contains("panicked"),
+            "cannot check the panic strategy of {target}, which ignores criterion's options"
+        );
+        Ok(finished.status.is_some_and(|status| status.code() != Some(UNWOUND)))
+    }
+
     fn command(&self, target: &Target, home: &Path) -> Command {
-        let mut command = Command::new(&target.executable);
+        let mut command = target.command();
         command
-            .current_dir(&target.package_root)
-            .env("CARGO_MANIFEST_DIR", &target.package_root)
             .env("CRITERION_HOME", home)
             .env("BENCH_FULL", if self.full { "1" } else { "0" })
             .env("RUST_BACKTRACE", "0")
@@ -182,9 +211,12 @@ impl Harness<'_> {
 
     /// The standard output of a process that succeeded.
     fn run(&self, command: &mut Command) -> Result<Outcome<String>> {
-        let finished = self.supervisor.capture(command, self.timeout)?;
+        Ok(self.outcome(self.supervisor.capture(command, self.timeout)?))
+    }
+
+    fn outcome(&self, finished: Finished) -> Outcome<String> {
         let mut message = match finished.status {
-            Some(status) if status.success() => return Ok(Ok(finished.stdout)),
+            Some(status) if status.success() => return Ok(finished.stdout),
             Some(status) => format!("ended with {status}"),
             None => format!("timed out after {:?}; --timeout sets the limit", self.timeout),
         };
@@ -193,8 +225,13 @@ impl Harness<'_> {
         for line in &lines[lines.len().saturating_sub(ERROR_LINES)..] {
             message.extend(["\n", line]);
         }
-        Ok(Err(Failure(message)))
+        Err(Failure(message))
     }
+}
+
+/// Whether a program has criterion in it. Running one that has not could start its benchmarks.
+pub(crate) fn is_linked_into(program: &[u8]) -> bool {
+    memchr::memmem::find(program, b"This executable is a Criterion.rs benchmark").is_some()
 }
 
 /// Criterion exits with success however many benchmarks it ran.

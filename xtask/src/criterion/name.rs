@@ -12,13 +12,28 @@ pub(crate) struct Name {
 }
 
 impl Name {
-    /// Whether the two benchmarks are to be compared.
+    /// The group, unless that is the whole name. Such benchmarks share one table.
+    pub(crate) fn table(&self) -> Option<&str> {
+        (self.case.is_some() || self.input.is_some()).then_some(&self.group)
+    }
+
+    /// Whether the two benchmarks are cases of one group on one input.
     pub(crate) fn is_peer_of(&self, other: &Self) -> bool {
-        self.group == other.group && self.input == other.input
+        self.case.is_some()
+            && other.case.is_some()
+            && self.group == other.group
+            && self.input == other.input
+    }
+
+    /// The parts that there are, joined by slashes.
+    fn id(&self) -> String {
+        let parts = [Some(&self.group), self.case.as_ref(), self.input.as_ref()];
+        Vec::from_iter(parts.into_iter().flatten().map(String::as_str)).join("/")
     }
 
     /// The name that `id` has if it belongs to a peer of this benchmark.
     pub(crate) fn peer(&self, id: &str) -> Option<Self> {
+        self.case.as_ref()?;
         let mut case = id.strip_prefix(&self.group)?.strip_prefix('/')?;
         if let Some(input) = &self.input {
             case = case.strip_suffix(input)?.strip_suffix('/')?;
@@ -27,7 +42,10 @@ impl Name {
     }
 
     /// The likeliest name for a benchmark that failed before criterion could save it.
-    pub(crate) fn guess<'a>(id: &str, known: impl Iterator<Item = &'a Self>) -> Self {
+    pub(crate) fn guess<'a>(id: &str, known: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        if let Some(in_another_build) = known.clone().find(|name| name.id() == id) {
+            return in_another_build.clone();
+        }
         let peers = known.filter_map(|name| name.peer(id));
         peers.min_by_key(|name| name.case.as_ref().map(String::len)).unwrap_or_else(|| {
             let mut parts = id.splitn(3, '/').map(str::to_owned);

@@ -1,5 +1,6 @@
 //! Takes the samples: a pilot for each benchmark, then rounds for each group.
 
+mod pairing;
 mod pilot;
 mod plan;
 mod rounds;
@@ -7,33 +8,34 @@ mod rows;
 
 use std::time::Duration;
 
+pub(crate) use pairing::Pairing;
 pub(crate) use plan::plan;
 
 use crate::catalog::Benchmark;
 use crate::criterion::{Inspection, Name, Outcome, Timing};
-use crate::results::Throughput;
+use crate::results::{Recheck, Throughput};
 
 /// How much to measure.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
     pub(crate) rounds: usize,
-    /// The least that a process warms up and measures. The pilot gives slow code more.
-    pub(crate) timing: Timing,
+    /// The least that a process warms up. The pilot gives slow code more.
+    pub(crate) warm_up: Duration,
+    pub(crate) measurement: Duration,
 }
 
 impl Effort {
     pub(crate) const DEFAULT: Self = Self {
         rounds: 20,
-        timing: Timing {
-            warm_up: Duration::from_millis(2),
-            measurement: Duration::from_millis(10),
-        },
+        warm_up: Duration::from_millis(2),
+        measurement: Duration::from_millis(10),
     };
 
     /// Nine is the fewest rounds whose interval leaves out the most extreme one on each side.
     pub(crate) const QUICK: Self = Self {
         rounds: 9,
-        timing: Timing { warm_up: Duration::from_millis(1), measurement: Duration::from_millis(4) },
+        warm_up: Duration::from_millis(1),
+        measurement: Duration::from_millis(4),
     };
 }
 
@@ -42,12 +44,49 @@ pub(crate) struct Group<'a> {
     comparisons: Vec<Comparison<'a>>,
 }
 
-/// The cases of one group on one input. The first is the baseline.
-type Comparison<'a> = Vec<Subject<'a>>;
+impl<'a> Group<'a> {
+    pub(crate) fn name(&self) -> &str {
+        self.comparisons[0].subjects[0].name.table().unwrap_or("ungrouped benchmarks")
+    }
+
+    /// How long one round is expected to take.
+    pub(crate) fn round_time(&self) -> Duration {
+        self.subjects().flat_map(|subject| &subject.series).map(|series| series.cost).sum()
+    }
+
+    fn subjects(&self) -> impl Iterator<Item = &Subject<'a>> {
+        self.comparisons.iter().flat_map(|comparison| &comparison.subjects)
+    }
+}
+
+/// Benchmarks that run back to back in each round.
+struct Comparison<'a> {
+    subjects: Vec<Subject<'a>>,
+    /// Whether the first is the baseline of them all. Otherwise there is no ratio to give.
+    has_baseline: bool,
+    /// The second measurement of the last subject, if `--fail-above` called for one.
+    recheck: Option<Recheck>,
+}
+
+impl<'a> Comparison<'a> {
+    /// Samples are comparable only if they were taken the same way, so one fallback applies to all.
+    fn new(has_baseline: bool, mut subjects: Vec<Subject<'a>>) -> Self {
+        let series = subjects.iter().flat_map(|subject| &subject.series);
+        let quick = series.filter(|series| series.timing == Timing::Quick).map(|it| it.cost).min();
+        for series in subjects.iter_mut().flat_map(|subject| &mut subject.series) {
+            if let Some(cost) = quick {
+                (series.timing, series.cost) = (Timing::Quick, series.cost.max(cost));
+            }
+        }
+        Self { subjects, has_baseline, recheck: None }
+    }
+}
 
 /// A benchmark, and what is known of it so far.
 struct Subject<'a> {
     benchmark: &'a Benchmark<'a>,
+    /// Its place in the catalog.
+    position: usize,
     name: Name,
     series: Outcome<Series>,
 }
@@ -55,7 +94,7 @@ struct Subject<'a> {
 /// The samples of a benchmark that has not failed.
 struct Series {
     timing: Timing,
-    /// How long a process is expected to take, for the progress bar.
+    /// How long a process is expected to take.
     cost: Duration,
     throughput: Option<Throughput>,
     inspection: Inspection,

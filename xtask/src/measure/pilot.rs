@@ -1,10 +1,10 @@
 //! Sizes a benchmark's warm-up and measurement.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Series;
+use super::{Effort, Series};
 use crate::catalog::Benchmark;
 use crate::criterion::{Harness, Inspection, Name, Outcome, Timing};
 
@@ -20,33 +20,37 @@ const MAX_WARM_UP: Duration = Duration::from_millis(250);
 
 pub(super) fn run(
     benchmark: &Benchmark,
-    least: Timing,
+    effort: Effort,
     harness: &Harness,
 ) -> Result<Outcome<(Name, Series)>> {
-    let mut timing = least;
+    let Effort { mut warm_up, measurement, .. } = effort;
     let mut attempts_left = ATTEMPTS;
     loop {
-        let start = Instant::now();
-        let measurement = match harness.measure(benchmark.target, &benchmark.id, timing)? {
-            Ok(measurement) => measurement,
+        let asked = Timing::Fixed { warm_up, measurement };
+        let found = match harness.measure(benchmark.target, &benchmark.id, asked)? {
+            Ok(found) => found,
             Err(failure) => return Ok(Err(failure)),
         };
+        let (mut timing, mut cost) = (found.timing, found.cost);
         attempts_left -= 1;
-        if measurement.early_over_late() >= STILL_WARMING && attempts_left > 0 {
-            timing.warm_up *= 4;
-            continue;
+        if timing == asked {
+            if found.early_over_late() >= STILL_WARMING && attempts_left > 0 {
+                warm_up *= 4;
+                continue;
+            }
+            let calls = (found.sample_ns() * 1e-9 * WARM_UP_CALLS).min(MAX_WARM_UP.as_secs_f64());
+            let extra = Duration::from_secs_f64(calls).saturating_sub(warm_up);
+            timing = Timing::Fixed { warm_up: warm_up + extra, measurement };
+            cost += extra;
         }
-        let calls = (measurement.sample_ns() * 1e-9 * WARM_UP_CALLS).min(MAX_WARM_UP.as_secs_f64());
-        let extra = Duration::from_secs_f64(calls).saturating_sub(timing.warm_up);
-        timing.warm_up += extra;
         let series = Series {
             timing,
-            cost: start.elapsed() + extra,
-            throughput: measurement.throughput,
+            cost,
+            throughput: found.throughput,
             inspection: Inspection::default(),
             samples_ns: Vec::new(),
             early_over_late: Vec::new(),
         };
-        return Ok(Ok((measurement.name, series)));
+        return Ok(Ok((found.name, series)));
     }
 }

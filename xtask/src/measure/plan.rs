@@ -1,23 +1,23 @@
-//! Decides what is measured, and what is compared with what.
+//! Decides what is measured.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::{Comparison, Group, Series, Subject, pilot};
+use super::{Effort, Group, Pairing, Series, Subject, pilot};
 use crate::catalog::{Benchmark, Catalog};
 use crate::criterion::{Harness, Name, Outcome, Timing};
 use crate::ui::{self, Progress};
 
-/// The pilots so far, by position in the catalog.
-type Pilots = BTreeMap<usize, Outcome<(Name, Series)>>;
+type Pilot = Outcome<(Name, Series)>;
 
 /// Pilots the selected benchmarks and their baselines, and sorts them into groups.
 ///
 /// Only a measurement tells a benchmark's group and input, so this cannot come before the pilots.
 pub(crate) fn plan<'a>(
     catalog: &'a Catalog,
-    least: Timing,
+    pairing: Pairing,
+    effort: Effort,
     harness: &Harness,
 ) -> Result<Vec<Group<'a>>> {
     let all = &catalog.benchmarks;
@@ -25,83 +25,84 @@ pub(crate) fn plan<'a>(
     let progress = Progress::new(selected.len() as u64);
     progress.stage(format!("Piloting {}", ui::count(selected.len(), "benchmark")));
 
-    let mut pilots = Pilots::new();
+    let mut pilots = Pilots { all, effort, harness, done: BTreeMap::new() };
     for at in selected {
-        let pilot = pilot::run(&all[at], least, harness)?;
-        if let Ok((name, _)) = &pilot {
-            pilot_baseline(&all[..=at], name, &mut pilots, |baseline| {
-                pilot::run(baseline, least, harness)
-            })?;
+        let pilot = pilots.take(at)?;
+        let name = pilot.as_ref().ok().map(|(name, _)| name.clone());
+        pilots.done.insert(at, pilot);
+        if let (Some(name), Pairing::Cases(baselines)) = (name, pairing) {
+            pilots.add_baseline(&all[at], &name, baselines)?;
         }
-        pilots.insert(at, pilot);
         progress.advance(1);
     }
-    Ok(into_groups(into_subjects(all, pilots)))
-}
+    drop(progress);
 
-/// Adds the first peer of the last of `benchmarks`, in case the filters left it out.
-fn pilot_baseline(
-    benchmarks: &[Benchmark],
-    name: &Name,
-    pilots: &mut Pilots,
-    run: impl Fn(&Benchmark) -> Result<Outcome<(Name, Series)>>,
-) -> Result<()> {
-    let [earlier @ .., benchmark] = benchmarks else { return Ok(()) };
-    for (at, candidate) in earlier.iter().enumerate() {
-        if candidate.target != benchmark.target || name.peer(&candidate.id).is_none() {
-            continue;
-        }
-        // An id with more slashes can look like a peer's without being one.
-        let is_peer = |pilot: &Outcome<(Name, Series)>| {
-            pilot.as_ref().map_or(true, |(other, _)| other.is_peer_of(name))
-        };
-        let pilot = match pilots.get(&at) {
-            Some(pilot) if is_peer(pilot) => break,
-            Some(_) => continue,
-            None => run(candidate)?,
-        };
-        if is_peer(&pilot) {
-            pilots.insert(at, pilot);
-            break;
-        }
+    let groups = pairing.groups(pilots.into_subjects());
+    let series = groups.iter().flat_map(Group::subjects).flat_map(|subject| &subject.series);
+    let quick = series.filter(|series| series.timing == Timing::Quick).count();
+    if quick > 0 {
+        let count = ui::count(quick, "benchmark");
+        ui::status(format_args!(
+            "Using criterion's --quick for {count} whose groups set long times"
+        ));
     }
-    Ok(())
+    Ok(groups)
 }
 
-fn into_subjects<'a>(all: &'a [Benchmark], pilots: Pilots) -> Vec<Subject<'a>> {
-    let known = Vec::from_iter(pilots.values().flatten().map(|(name, _)| name.clone()));
-    let subject = |(at, pilot): (usize, Outcome<(Name, Series)>)| {
-        let benchmark = &all[at];
-        let (name, series) = match pilot {
-            Ok((name, series)) => (name, Ok(series)),
-            Err(failure) => (Name::guess(&benchmark.id, known.iter()), Err(failure)),
-        };
-        Subject { benchmark, name, series }
-    };
-    pilots.into_iter().map(subject).collect()
+struct Pilots<'a, 'b> {
+    all: &'a [Benchmark<'a>],
+    effort: Effort,
+    harness: &'b Harness<'b>,
+    /// By position in the catalog.
+    done: BTreeMap<usize, Pilot>,
 }
 
-fn into_groups(subjects: Vec<Subject<'_>>) -> Vec<Group<'_>> {
-    let same_group = |a: &Subject, b: &Subject| {
-        a.benchmark.target == b.benchmark.target && a.name.group == b.name.group
-    };
-    let by_input = |subjects| -> Vec<Comparison> {
-        partition(subjects, |a: &Subject, b| a.name.input == b.name.input)
-    };
-    partition(subjects, same_group)
-        .into_iter()
-        .map(|subjects| Group { comparisons: by_input(subjects) })
-        .collect()
-}
-
-/// Collects related items, keeping the order in which each kind first appears.
-fn partition<T>(items: Vec<T>, related: impl Fn(&T, &T) -> bool) -> Vec<Vec<T>> {
-    let mut parts: Vec<Vec<T>> = Vec::new();
-    for item in items {
-        match parts.iter_mut().rfind(|part| related(&part[0], &item)) {
-            Some(part) => part.push(item),
-            None => parts.push(vec![item]),
-        }
+impl<'a> Pilots<'a, '_> {
+    fn take(&mut self, at: usize) -> Result<Pilot> {
+        self.done
+            .remove(&at)
+            .map_or_else(|| pilot::run(&self.all[at], self.effort, self.harness), Ok)
     }
-    parts
+
+    /// Adds the baseline of `benchmark`, in case the filters left it out.
+    fn add_baseline(
+        &mut self,
+        benchmark: &Benchmark,
+        name: &Name,
+        baselines: &[String],
+    ) -> Result<()> {
+        let preference = |(at, candidate): (usize, &Benchmark)| {
+            let peer = name.peer(&candidate.id).filter(|_| candidate.target == benchmark.target)?;
+            let named = baselines.iter().position(|it| peer.case.as_ref() == Some(it));
+            Some((named.unwrap_or(usize::MAX), at))
+        };
+        let mut candidates = Vec::from_iter(self.all.iter().enumerate().filter_map(preference));
+        candidates.sort_unstable();
+        for (_, at) in candidates {
+            let is_wanted = self.all[at].selected || self.done.contains_key(&at);
+            let pilot = self.take(at)?;
+            // An id with more slashes can look like a peer's without being one.
+            let is_peer = pilot.as_ref().map_or(true, |(other, _)| other.is_peer_of(name));
+            if is_peer || is_wanted {
+                self.done.insert(at, pilot);
+            }
+            if is_peer {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn into_subjects(self) -> Vec<Subject<'a>> {
+        let known = Vec::from_iter(self.done.values().flatten().map(|(name, _)| name.clone()));
+        let subject = |(position, pilot): (usize, Pilot)| {
+            let benchmark = &self.all[position];
+            let (name, series) = match pilot {
+                Ok((name, series)) => (name, Ok(series)),
+                Err(failure) => (Name::guess(&benchmark.id, known.iter()), Err(failure)),
+            };
+            Subject { benchmark, position, name, series }
+        };
+        self.done.into_iter().map(subject).collect()
+    }
 }

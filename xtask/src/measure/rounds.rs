@@ -1,22 +1,17 @@
 //! Runs a group in shuffled, interleaved rounds.
 
+use std::mem;
+
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::{Group, Subject};
+use super::{Comparison, Group, Subject};
 use crate::criterion::Harness;
+use crate::results::Recheck;
+use crate::stats::Ratio;
 use crate::ui::Progress;
 
 impl Group<'_> {
-    pub(crate) fn name(&self) -> &str {
-        &self.comparisons[0][0].name.group
-    }
-
-    /// The progress steps of one round.
-    pub(crate) fn steps(&self) -> u64 {
-        self.comparisons.iter().flatten().map(Subject::steps).sum()
-    }
-
     /// Checks answers, then gives each benchmark one process in each round.
     pub(crate) fn run(
         &mut self,
@@ -24,41 +19,96 @@ impl Group<'_> {
         harness: &Harness,
         progress: &Progress,
     ) -> Result<()> {
-        let steps = Vec::from_iter(
-            self.comparisons.iter().map(|cases| Vec::from_iter(cases.iter().map(Subject::steps))),
-        );
-        for cases in &mut self.comparisons {
-            for case in 0..cases.len() {
-                let baseline_failed = cases[0].series.is_err();
-                cases[case].inspect(harness, baseline_failed)?;
+        self.inspect(harness)?;
+        let mut rng = Rng::new();
+        let mut comparisons = Vec::from_iter(&mut self.comparisons);
+        for _ in 0..rounds {
+            rng.shuffle(&mut comparisons);
+            for comparison in &mut comparisons {
+                comparison.round(harness, &mut rng)?;
+                let series = comparison.subjects.iter().flat_map(|subject| &subject.series);
+                progress.advance(series.map(|series| series.cost.as_micros() as u64).sum());
             }
         }
+        Ok(())
+    }
 
-        let mut rng = Rng::new();
-        for _ in 0..rounds {
-            // The cases of one input run back to back, so that they meet the same machine.
-            for input in shuffled(self.comparisons.len(), &mut rng) {
-                for case in shuffled(self.comparisons[input].len(), &mut rng) {
-                    self.comparisons[input][case].sample(harness)?;
-                    progress.advance(steps[input][case]);
-                }
+    /// Measures afresh each pair whose whole interval is more than `limit_percent` slower.
+    pub(crate) fn recheck(
+        &mut self,
+        limit_percent: f64,
+        rounds: usize,
+        harness: &Harness,
+        progress: &Progress,
+    ) -> Result<()> {
+        let (limit, mut rng) = (1.0 + limit_percent / 100.0, Rng::new());
+        for comparison in &mut self.comparisons {
+            if comparison.ratio().is_none_or(|ratio| ratio.low <= limit) {
+                continue;
             }
+            progress.stage(format!("Measuring {} again", comparison.subjects[0].benchmark.id));
+            let first = comparison.replace_samples(Default::default());
+            (0..rounds).try_for_each(|_| comparison.round(harness, &mut rng))?;
+            let ratio = comparison.ratio();
+            let [baseline_samples_ns, samples_ns] = comparison.replace_samples(first);
+            comparison.recheck = ratio.map(|ratio| Recheck {
+                ratio: ratio.estimate,
+                ratio_low: ratio.low,
+                ratio_high: ratio.high,
+                regressed: ratio.low > limit,
+                samples_ns,
+                baseline_samples_ns,
+            });
+        }
+        Ok(())
+    }
+
+    /// A check calls the case that was declared first, whichever is compared with which here.
+    fn inspect(&mut self, harness: &Harness) -> Result<()> {
+        let mut subjects =
+            Vec::from_iter(self.comparisons.iter_mut().flat_map(|it| &mut it.subjects));
+        subjects.sort_by_key(|subject| subject.position);
+        for at in 0..subjects.len() {
+            let Subject { benchmark, name, .. } = &*subjects[at];
+            let is_peer = |other: &&&mut Subject| {
+                other.benchmark.target == benchmark.target && other.name.is_peer_of(name)
+            };
+            let reference_failed =
+                subjects.iter().find(is_peer).is_some_and(|it| it.series.is_err());
+            subjects[at].inspect(harness, reference_failed)?;
         }
         Ok(())
     }
 }
 
-fn shuffled(len: usize, rng: &mut Rng) -> Vec<usize> {
-    let mut order = Vec::from_iter(0..len);
-    rng.shuffle(&mut order);
-    order
+impl Comparison<'_> {
+    /// The subjects run back to back, so that they meet the same machine.
+    fn round(&mut self, harness: &Harness, rng: &mut Rng) -> Result<()> {
+        let mut subjects = Vec::from_iter(&mut self.subjects);
+        rng.shuffle(&mut subjects);
+        subjects.into_iter().try_for_each(|subject| subject.sample(harness))
+    }
+
+    /// The ratio of a pair that has not failed.
+    fn ratio(&self) -> Option<Ratio> {
+        let [Subject { series: Ok(old), .. }, Subject { series: Ok(new), .. }] = &self.subjects[..]
+        else {
+            return None;
+        };
+        Some(Ratio::of(&new.samples_ns, &old.samples_ns))
+    }
+
+    fn replace_samples(&mut self, mut samples: [Vec<f64>; 2]) -> [Vec<f64>; 2] {
+        for (subject, samples) in self.subjects.iter_mut().zip(&mut samples) {
+            if let Ok(series) = &mut subject.series {
+                mem::swap(&mut series.samples_ns, samples);
+            }
+        }
+        samples
+    }
 }
 
 impl Subject<'_> {
-    fn steps(&self) -> u64 {
-        self.series.as_ref().map_or(0, |series| series.cost.as_micros() as u64)
-    }
-
     fn inspect(&mut self, harness: &Harness, baseline_failed: bool) -> Result<()> {
         let Ok(series) = &mut self.series else { return Ok(()) };
         match harness.inspect(self.benchmark.target, &self.benchmark.id, baseline_failed)? {

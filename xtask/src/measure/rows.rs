@@ -1,7 +1,8 @@
 //! Turns a group's samples into rows of results.
 
 use super::pilot::STILL_WARMING;
-use super::{Group, Series, Subject};
+use super::{Comparison, Group, Series, Subject};
+use crate::criterion::Timing;
 use crate::results::{Results, Row, Verdict};
 use crate::stats::{self, Ratio, Summary};
 
@@ -11,21 +12,31 @@ const EMPTY_BENCHMARKS: f64 = 2.0;
 impl Group<'_> {
     /// The rows of a group that has run, for adding to `results`.
     pub(crate) fn rows(&self, results: &Results) -> Vec<Row> {
-        let pairs =
-            self.comparisons.iter().flat_map(|cases| cases.iter().map(|case| (case, &cases[0])));
-        pairs.map(|(subject, baseline)| row(subject, baseline, results)).collect()
+        let rows_of = |comparison: &Comparison| {
+            let baseline = comparison.subjects.first().filter(|_| comparison.has_baseline);
+            let mut rows =
+                Vec::from_iter(comparison.subjects.iter().map(|it| row(it, baseline, results)));
+            if let Some(last) = rows.last_mut() {
+                last.recheck.clone_from(&comparison.recheck);
+            }
+            rows
+        };
+        self.comparisons.iter().flat_map(rows_of).collect()
     }
 }
 
-fn row(subject: &Subject, baseline: &Subject, results: &Results) -> Row {
+fn row(subject: &Subject, baseline: Option<&Subject>, results: &Results) -> Row {
+    let target = subject.benchmark.target;
     let row = Row {
-        package: subject.benchmark.target.package.clone(),
-        target: subject.benchmark.target.name.clone(),
+        package: target.package.clone(),
+        target: target.name.clone(),
         id: subject.benchmark.id.clone(),
         name: subject.name.clone(),
-        job: "default".to_owned(),
-        revision: results.environment.commit.clone(),
-        baseline: Some(baseline.benchmark.id.clone()),
+        job: results.builds[target.build].job.clone(),
+        revision: results.builds[target.build].revision.clone(),
+        build: target.build,
+        baseline: baseline.map(|baseline| baseline.benchmark.id.clone()),
+        baseline_build: baseline.unwrap_or(subject).benchmark.target.build,
         ..Row::default()
     };
     let series = match &subject.series {
@@ -37,13 +48,14 @@ fn row(subject: &Subject, baseline: &Subject, results: &Results) -> Row {
 
     let summary = Summary::of(&series.samples_ns);
     let mut warnings = warnings(series, summary.median, results.environment.empty_benchmark_ns);
-    let (ratio, verdict) = match &baseline.series {
-        _ if std::ptr::eq(subject, baseline) => (Some(Ratio::ONE), Verdict::Baseline),
-        Ok(baseline) => {
+    let (ratio, verdict) = match baseline {
+        None => (None, Verdict::Baseline),
+        Some(baseline) if std::ptr::eq(subject, baseline) => (Some(Ratio::ONE), Verdict::Baseline),
+        Some(Subject { series: Ok(baseline), .. }) => {
             let ratio = Ratio::of(&series.samples_ns, &baseline.samples_ns);
             (Some(ratio), ratio.verdict(results.settings.noise_percent / 100.0))
         }
-        Err(_) => {
+        Some(_) => {
             warnings.push("not compared, because the baseline failed".to_owned());
             (None, Verdict::Unclear)
         }
@@ -59,6 +71,7 @@ fn row(subject: &Subject, baseline: &Subject, results: &Results) -> Row {
         ratio_high: ratio.map(|ratio| ratio.high),
         ratio_stddev: ratio.map(|ratio| ratio.stddev),
         verdict,
+        criterion_quick: series.timing == Timing::Quick,
         answer_checked: series.inspection.checked,
         allocated_bytes: series.inspection.allocated_bytes,
         allocations: series.inspection.allocations,

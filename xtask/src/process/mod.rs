@@ -11,7 +11,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use std::{error, fmt};
+use std::{error, fmt, thread};
 
 use anyhow::{Context, Result, ensure};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -37,7 +37,7 @@ impl fmt::Display for Interrupted {
 impl error::Error for Interrupted {}
 
 pub(crate) struct Finished {
-    /// `None` if the child ran out of time.
+    /// `None` if the child ran out of time, or was given up.
     pub(crate) status: Option<ExitStatus>,
     pub(crate) stdout: String,
     pub(crate) stderr: String,
@@ -79,43 +79,77 @@ impl Supervisor {
 
     /// Runs `command` to its end or to `timeout`, and captures what it prints.
     pub(crate) fn capture(&self, command: &mut Command, timeout: Duration) -> Result<Finished> {
-        let stderr = scratch_file()?;
-        let finished = self.run(command.stderr(stderr.try_clone()?), timeout)?;
-        Ok(Finished { stderr: contents(stderr)?, ..finished })
+        self.capture_unless(command, timeout, &|_| false)
+    }
+
+    /// Like [`Self::capture`], but ends the child if its standard error so far `is_hopeless`.
+    pub(crate) fn capture_unless(
+        &self,
+        command: &mut Command,
+        timeout: Duration,
+        is_hopeless: &dyn Fn(&str) -> bool,
+    ) -> Result<Finished> {
+        // Reading through the child's own handle would move the place where it writes.
+        let stderr = tempfile::NamedTempFile::new().context("cannot create a temporary file")?;
+        let so_far = || contents(stderr.reopen()?);
+        let give_up = || so_far().is_ok_and(|text| is_hopeless(&text));
+        let finished = self.run_unless(command.stderr(stderr.reopen()?), timeout, &give_up)?;
+        Ok(Finished { stderr: so_far()?, ..finished })
     }
 
     /// Like [`Self::capture`], but leaves standard error where `command` sends it.
     pub(crate) fn run(&self, command: &mut Command, timeout: Duration) -> Result<Finished> {
+        self.run_unless(command, timeout, &|| false)
+    }
+
+    /// Waits for `is_ready`, or for an interruption.
+    pub(crate) fn wait_until(&self, is_ready: impl Fn() -> bool) -> Result<()> {
+        while !is_ready() {
+            self.check_interruption()?;
+            thread::sleep(POLL_INTERVAL);
+        }
+        Ok(())
+    }
+
+    fn check_interruption(&self) -> Result<(), Interrupted> {
+        if self.interrupted.load(Ordering::Relaxed) { Err(Interrupted) } else { Ok(()) }
+    }
+
+    fn run_unless(
+        &self,
+        command: &mut Command,
+        timeout: Duration,
+        give_up: &dyn Fn() -> bool,
+    ) -> Result<Finished> {
         // Unlike a pipe, a file never blocks the child and needs no reader competing for a core.
-        let stdout = scratch_file()?;
+        let stdout = tempfile::tempfile().context("cannot create a temporary file")?;
         command.stdin(Stdio::null()).stdout(stdout.try_clone()?);
         let program = command.get_program().to_owned();
         let mut child = affinity::on_the_usual_cpu(|| self.family.spawn(command))
             .with_context(|| format!("cannot run {}", program.display()))?;
-        let status = self.wait(&mut child, timeout);
+        let status = self.wait(&mut child, timeout, give_up);
         if !matches!(status, Ok(Some(_))) {
             self.family.kill(&mut child)?;
         }
         Ok(Finished { status: status?, stdout: contents(stdout)?, stderr: String::new() })
     }
 
-    fn wait(&self, child: &mut Child, timeout: Duration) -> Result<Option<ExitStatus>> {
+    fn wait(
+        &self,
+        child: &mut Child,
+        timeout: Duration,
+        give_up: &dyn Fn() -> bool,
+    ) -> Result<Option<ExitStatus>> {
         let start = Instant::now();
         loop {
             let left = timeout.saturating_sub(start.elapsed());
             let status = child.wait_timeout(left.min(POLL_INTERVAL))?;
-            if self.interrupted.load(Ordering::Relaxed) {
-                return Err(Interrupted.into());
-            }
-            if status.is_some() || left.is_zero() {
+            self.check_interruption()?;
+            if status.is_some() || left.is_zero() || give_up() {
                 return Ok(status);
             }
         }
     }
-}
-
-fn scratch_file() -> Result<File> {
-    tempfile::tempfile().context("cannot create a temporary file")
 }
 
 fn contents(mut file: File) -> Result<String> {

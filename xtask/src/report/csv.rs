@@ -15,7 +15,7 @@ pub(super) fn render(results: &Results) -> Result<Vec<u8>> {
     Ok(writer.into_inner()?)
 }
 
-fn fields(row: &Row) -> [(&'static str, String); 23] {
+fn fields(row: &Row) -> [(&'static str, String); 26] {
     [
         ("package", text(&row.package)),
         ("target", text(&row.target)),
@@ -40,6 +40,9 @@ fn fields(row: &Row) -> [(&'static str, String); 23] {
         ("allocations", optional(row.allocations)),
         ("warnings", text(&row.warnings.join("; "))),
         ("failure", optional(row.failure.as_deref().map(text))),
+        ("build", row.build.to_string()),
+        ("baseline_build", optional(row.baseline.as_ref().map(|_| row.baseline_build))),
+        ("regressed", optional(row.recheck.as_ref().map(|recheck| recheck.regressed))),
     ]
 }
 
@@ -49,6 +52,11 @@ fn optional(value: Option<impl Display>) -> String {
 
 /// An apostrophe keeps a spreadsheet from running text as a formula.
 fn text(text: &str) -> String {
-    let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+    let guard = if text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n'])
+    {
+        "'"
+    } else {
+        ""
+    };
     format!("{guard}{text}")
 }

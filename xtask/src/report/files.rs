@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{csv, markdown};
+use super::{Machines, csv, html, markdown};
 use crate::results::Results;
+
+/// The file that the others are made from.
+pub(crate) const STORED: &str = "results.json";
 
 /// The folder that a run's results go to.
 pub(crate) struct Folder(PathBuf);
@@ -46,9 +49,20 @@ impl Folder {
 
     pub(crate) fn write(&self, results: &Results) -> Result<()> {
         let json = serde_json::to_string_pretty(results)? + "\n";
-        self.replace("results.json", json.as_bytes())?;
+        self.replace(STORED, json.as_bytes())?;
+        self.write_reports(results)
+    }
+
+    /// Leaves the stored file alone, since it may hold fields that only a later release knows.
+    pub(crate) fn write_reports(&self, results: &Results) -> Result<()> {
+        self.replace("index.html", html::render(results).as_bytes())?;
         self.replace("results.md", markdown::render(results).as_bytes())?;
         self.replace("results.csv", &csv::render(results)?)
+    }
+
+    pub(crate) fn write_machines(&self, machines: &Machines) -> Result<()> {
+        self.replace("index.html", html::render_machines(machines).as_bytes())?;
+        self.replace("results.md", markdown::render_machines(machines).as_bytes())
     }
 
     /// A reader, or a kill, meets either the old file or the new one, whole.

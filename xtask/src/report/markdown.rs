@@ -1,6 +1,8 @@
 //! `results.md`.
 
-use super::table::{self, COLUMNS, Table};
+use super::Fact;
+use super::machines::{self, Machines};
+use super::table::Table;
 use crate::results::Results;
 
 pub(super) fn render(results: &Results) -> String {
@@ -8,25 +10,58 @@ pub(super) fn render(results: &Results) -> String {
     if !results.complete {
         blocks.push("**This run did not finish.** These are the groups that did.".to_owned());
     }
-    let errors = results.errors.iter().map(|error| ("Error", error.clone()));
-    blocks.push(list(super::header(results).into_iter().chain(errors)));
-    for table in Table::all(&results.rows) {
-        blocks.push(format!("## {}", escape(&table.title())));
-        let rules =
-            std::array::from_fn(|column| if table::is_numeric(column) { "---:" } else { "---" });
-        let heading = [COLUMNS, rules].map(|cells| cells.map(String::from));
-        let body =
-            table.comparisons().flat_map(table::cells).map(|cells| cells.map(|cell| escape(&cell)));
-        let lines =
-            heading.into_iter().chain(body).map(|cells| format!("| {} |", cells.join(" | ")));
-        blocks.push(Vec::from_iter(lines).join("\n"));
-        blocks.push(list(table.remarks().into_iter().map(|(remark, text)| (remark.label(), text))));
+    blocks.push(list(super::header(results).into_iter().chain(super::absences(results))));
+    for group in Table::all(results) {
+        let columns = group.columns();
+        let headings = columns.iter().map(|column| (column.heading(), column.is_numeric()));
+        let cells = |row| columns.iter().map(|&column| group.cell(row, column)).collect();
+        let remarks = group.remarks().into_iter().map(|(remark, text)| (remark.label(), text));
+        blocks.push(format!("## {}", escape(&group.title())));
+        blocks.extend([table(headings, group.rows.iter().map(cells)), list(remarks)]);
     }
+    document(blocks)
+}
+
+pub(super) fn render_machines(machines: &Machines) -> String {
+    let mut blocks = vec![format!("# {}", Machines::TITLE), Machines::LEGEND.to_owned()];
+    for (name, description) in machines.descriptions() {
+        blocks.extend([format!("### {}", escape(name)), list(description.into_iter())]);
+    }
+    for section in &machines.sections {
+        let names = Machines::HEADINGS.into_iter().map(|heading| (heading, false));
+        let headings = names.chain(machines.runs.iter().map(|(name, _)| (name.as_str(), true)));
+        let lines = section.lines.iter().map(|line| {
+            line.names
+                .iter()
+                .cloned()
+                .chain(line.rows.iter().copied().map(machines::cell))
+                .collect()
+        });
+        blocks.extend([format!("## {}", escape(&section.title)), table(headings, lines)]);
+    }
+    document(blocks)
+}
+
+fn document(mut blocks: Vec<String>) -> String {
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
 }
 
-fn list(items: impl Iterator<Item = (&'static str, String)>) -> String {
+/// Each heading comes with whether its column holds numbers.
+fn table<'a>(
+    headings: impl Iterator<Item = (&'a str, bool)>,
+    body: impl Iterator<Item = Vec<String>>,
+) -> String {
+    let rule = |is_numeric| if is_numeric { "---:" } else { "---" }.to_owned();
+    let (headings, rules) =
+        headings.map(|(heading, is_numeric)| (heading.to_owned(), rule(is_numeric))).unzip();
+    let line = |cells: Vec<String>| {
+        format!("| {} |", Vec::from_iter(cells.iter().map(|cell| escape(cell))).join(" | "))
+    };
+    Vec::from_iter([headings, rules].into_iter().chain(body).map(line)).join("\n")
+}
+
+fn list(items: impl Iterator<Item = Fact>) -> String {
     Vec::from_iter(items.map(|(label, text)| format!("- **{label}:** {}", escape(&text))))
         .join("\n")
 }

@@ -2,6 +2,8 @@
 
 mod csv;
 mod files;
+mod html;
+mod machines;
 mod markdown;
 mod table;
 pub(crate) mod terminal;
@@ -11,44 +13,114 @@ mod units;
 
 use std::collections::BTreeMap;
 
-pub(crate) use files::Folder;
+pub(crate) use files::{Folder, STORED};
+pub(crate) use machines::Machines;
 
-use crate::results::{Results, Row};
+use crate::results::{Build, Environment, Listed, Results, Row, Verdict};
 use crate::ui;
 
-/// Labelled facts about the machine and the run.
-fn header(results: &Results) -> [(&'static str, String); 7] {
+/// A label and its text.
+type Fact = (&'static str, String);
+
+/// The machine and the run.
+fn header(results: &Results) -> Vec<Fact> {
     let Results { environment, settings, .. } = results;
-    let cpus = ui::count(environment.logical_cpus, "logical CPU");
-    let features = environment.vector_features.join(" ");
-    let commit =
-        environment.commit.as_deref().map_or("none", |hash| hash.get(..12).unwrap_or(hash));
     let changes = if environment.dirty { ", with uncommitted changes" } else { "" };
     let pin = settings.pinned_cpu.map_or(String::new(), |cpu| format!(", pinned to CPU {cpu}"));
-    let empty = units::time(environment.empty_benchmark_ns);
-    [
-        ("CPU", format!("{}, {cpus}, {} with {features}", environment.cpu, environment.arch)),
+    let method = format!(
+        "{} rounds{pin}, noise band {}%; an empty benchmark takes {}",
+        settings.rounds,
+        settings.noise_percent,
+        units::time(environment.empty_benchmark_ns)
+    );
+    let mut facts = vec![
+        ("CPU", processor(environment)),
         ("OS", environment.os.clone()),
         ("Compiler", environment.rustc.clone()),
         ("Flags", environment.rustflags.join(" ")),
-        ("Commit", format!("{commit}{changes}")),
+        ("Commit", format!("{}{changes}", short(environment.commit.as_deref()))),
         ("Started", environment.started.to_string()),
-        (
-            "Method",
-            format!(
-                "{} rounds{pin}, noise band {}%; an empty benchmark takes {empty}",
-                settings.rounds, settings.noise_percent
-            ),
-        ),
+        ("Method", method),
+    ];
+    let against = results.builds.iter().find_map(|it| Some((it.against.as_ref()?, &it.revision)));
+    facts.extend(
+        against.map(|(name, commit)| ("Against", format!("{name}, {}", short(commit.as_deref())))),
+    );
+    let jobs = results.builds.iter().filter(|build| build.against.is_none());
+    if jobs.clone().any(|build| build.job != "default") {
+        facts.extend(jobs.map(|build| ("Job", job(build, environment))));
+    }
+    facts
+}
+
+fn processor(environment: &Environment) -> String {
+    let Environment { cpu, arch, .. } = environment;
+    let cpus = ui::count(environment.logical_cpus, "logical CPU");
+    format!("{cpu}, {cpus}, {arch} with {}", environment.vector_features.join(" "))
+}
+
+fn short(commit: Option<&str>) -> &str {
+    commit.map_or("none", |hash| hash.get(..12).unwrap_or(hash))
+}
+
+/// A job's name, and what it has beyond the compiler and flags that are given above it.
+fn job(build: &Build, environment: &Environment) -> String {
+    let compiler = Some(&build.rustc).filter(|&rustc| *rustc != environment.rustc);
+    let flags = build.rustflags.iter().filter(|flag| !environment.rustflags.contains(flag));
+    let features = build.features.iter().map(|feature| format!("feature {feature}"));
+    let settings = compiler.into_iter().chain(flags).chain(&build.profile).cloned().chain(features);
+    let settings = Vec::from_iter(settings.chain(build.pgo.then(|| "profile-guided".to_owned())));
+    if settings.is_empty() {
+        build.job.clone()
+    } else {
+        format!("{}: {}", build.job, settings.join(", "))
+    }
+}
+
+/// What no row shows: what could not be run, and what only one revision has.
+fn absences(results: &Results) -> Vec<Fact> {
+    let listed = |label, all: &[Listed]| {
+        Vec::from_iter(all.iter().map(|it| (label, format!("{} ({})", it.id, it.package))))
+    };
+    let texts =
+        |label, all: &[String]| Vec::from_iter(all.iter().map(|text| (label, text.clone())));
+    [
+        texts("Error", &results.errors),
+        texts("Skipped", &results.skipped),
+        listed("Added", &results.added),
+        listed("Removed", &results.removed),
     ]
+    .concat()
+}
+
+/// A row's id, and its build if there are several.
+pub(crate) fn full_name(results: &Results, row: &Row) -> String {
+    Build::label(&results.builds, row.build)
+        .map_or(row.id.clone(), |label| format!("{} [{label}]", row.id))
+}
+
+/// The verdict, or `None` for a sound row that has nothing to be compared with.
+fn verdict(row: &Row) -> Option<Verdict> {
+    (row.baseline.is_some() || row.verdict == Verdict::Failed).then_some(row.verdict)
+}
+
+/// How many rows have each verdict.
+fn counts(rows: &[Row]) -> Vec<(Option<Verdict>, String)> {
+    let mut counts = BTreeMap::new();
+    for row in rows {
+        *counts.entry(verdict(row)).or_insert(0) += 1;
+    }
+    let name =
+        |verdict: Option<Verdict>| verdict.map_or("not compared".into(), |it| it.to_string());
+    counts
+        .into_iter()
+        .map(|(verdict, count)| (verdict, format!("{count} {}", name(verdict))))
+        .collect()
 }
 
 /// "12 benchmarks: 4 baseline, 7 faster, 1 same".
-pub(crate) fn tally(rows: &[Row]) -> String {
-    let mut counts = BTreeMap::new();
-    for row in rows {
-        *counts.entry(row.verdict).or_insert(0) += 1;
-    }
-    let counts = Vec::from_iter(counts.iter().map(|(verdict, count)| format!("{count} {verdict}")));
-    format!("{}: {}", ui::count(rows.len(), "benchmark"), counts.join(", "))
+fn tally(rows: &[Row]) -> String {
+    let counts = Vec::from_iter(counts(rows).into_iter().map(|(_, count)| count));
+    let colon = if rows.is_empty() { "" } else { ": " };
+    format!("{}{colon}{}", ui::count(rows.len(), "benchmark"), counts.join(", "))
 }

@@ -1,35 +1,60 @@
 //! A group's results as text, before any markup.
 
 use super::units;
-use crate::results::Row;
+use crate::results::{Build, Results, Row};
 
-pub(super) const COLUMNS: [&str; 12] = [
-    "Input",
-    "Case",
-    "Mean",
-    "Error",
-    "StdDev",
-    "Median",
-    "Ratio",
-    "95% interval",
-    "RatioSD",
-    "Allocated",
-    "Alloc Ratio",
-    "Verdict",
-];
-
-/// Names and verdicts go to the left, numbers to the right.
-pub(super) fn is_numeric(column: usize) -> bool {
-    (2..COLUMNS.len() - 1).contains(&column)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Column {
+    Input,
+    Case,
+    Build,
+    Mean,
+    Error,
+    StdDev,
+    Median,
+    Throughput,
+    Ratio,
+    Interval,
+    RatioSd,
+    Allocated,
+    AllocRatio,
+    Verdict,
 }
 
-pub(super) type Cells = [String; COLUMNS.len()];
+const HEADINGS: [(Column, &str); 14] = [
+    (Column::Input, "Input"),
+    (Column::Case, "Case"),
+    (Column::Build, "Build"),
+    (Column::Mean, "Mean"),
+    (Column::Error, "Error"),
+    (Column::StdDev, "StdDev"),
+    (Column::Median, "Median"),
+    (Column::Throughput, "Throughput"),
+    (Column::Ratio, "Ratio"),
+    (Column::Interval, "95% interval"),
+    (Column::RatioSd, "RatioSD"),
+    (Column::Allocated, "Allocated"),
+    (Column::AllocRatio, "Alloc Ratio"),
+    (Column::Verdict, "Verdict"),
+];
+
+impl Column {
+    pub(super) fn heading(self) -> &'static str {
+        HEADINGS[self as usize].1
+    }
+
+    /// Names and verdicts go to the left, numbers to the right.
+    pub(super) fn is_numeric(self) -> bool {
+        !matches!(self, Self::Input | Self::Case | Self::Build | Self::Verdict)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Remark {
     Note,
     Warning,
     Failure,
+    Regression,
 }
 
 impl Remark {
@@ -38,87 +63,136 @@ impl Remark {
             Self::Note => "note",
             Self::Warning => "warning",
             Self::Failure => "failed",
+            Self::Regression => "regressed",
         }
     }
 }
 
 /// The rows of one group, of which there is at least one.
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a>(pub(super) &'a [Row]);
+pub(super) struct Table<'a> {
+    pub(super) results: &'a Results,
+    pub(super) rows: &'a [Row],
+}
 
 impl<'a> Table<'a> {
-    pub(super) fn all(rows: &'a [Row]) -> impl Iterator<Item = Self> {
-        rows.chunk_by(|a, b| {
-            (&a.package, &a.target, &a.name.group) == (&b.package, &b.target, &b.name.group)
-        })
-        .map(Self)
+    pub(super) fn all(results: &'a Results) -> impl Iterator<Item = Self> + Clone {
+        let same_table = |a: &Row, b: &Row| {
+            (&a.package, &a.target, a.name.table()) == (&b.package, &b.target, b.name.table())
+        };
+        results.rows.chunk_by(same_table).map(move |rows| Self { results, rows })
     }
 
     pub(super) fn title(self) -> String {
-        format!("{} ({})", self.0[0].name.group, self.0[0].package)
+        let Row { name, package, target, .. } = &self.rows[0];
+        match name.table() {
+            Some(group) => format!("{group} ({package})"),
+            None => format!("Ungrouped ({package}, bench {target})"),
+        }
     }
 
     /// The rows of each input.
-    pub(super) fn comparisons(self) -> impl Iterator<Item = &'a [Row]> {
-        self.0.chunk_by(|a, b| a.name.input == b.name.input)
+    pub(super) fn inputs(self) -> impl Iterator<Item = &'a [Row]> {
+        self.rows.chunk_by(|a, b| a.name.input == b.name.input)
     }
 
-    /// Notes, then each warning once with the benchmarks that earned it, then failures.
-    pub(super) fn remarks(self) -> Vec<(Remark, String)> {
-        let mut remarks = Vec::new();
-        for row in self.0 {
-            let subject = row.name.input.as_ref().unwrap_or(&row.id);
-            remarks
-                .extend(row.notes.iter().map(|note| (Remark::Note, format!("{subject}: {note}"))));
+    /// Those that have something to show.
+    pub(super) fn columns(self) -> Vec<Column> {
+        let is_shown = |&column: &Column| {
+            let source = if column == Column::AllocRatio { Column::Allocated } else { column };
+            self.rows.iter().any(|row| self.value(row, source).is_some())
+        };
+        HEADINGS.into_iter().map(|(column, _)| column).filter(is_shown).collect()
+    }
+
+    pub(super) fn cell(self, row: &Row, column: Column) -> String {
+        self.value(row, column).unwrap_or_else(|| "-".to_owned())
+    }
+
+    /// A row's case and build, which tell it from the others of its input.
+    pub(super) fn label(self, row: &Row) -> String {
+        match (self.value(row, Column::Case), self.value(row, Column::Build)) {
+            (Some(case), Some(build)) => format!("{case} [{build}]"),
+            (case, build) => case.or(build).unwrap_or_else(|| row.name.group.clone()),
         }
-        let mut warnings = Vec::from_iter(self.0.iter().flat_map(|row| &row.warnings));
+    }
+
+    fn value(self, row: &Row, column: Column) -> Option<String> {
+        // The times of a row share one unit.
+        let time = |ns: Option<f64>| Some(units::time_in_unit_of(ns?, row.median_ns?));
+        match column {
+            Column::Input => row.name.input.clone(),
+            Column::Case if row.name.table().is_none() => Some(row.name.group.clone()),
+            Column::Case => row.name.case.clone(),
+            Column::Build => Build::label(&self.results.builds, row.build),
+            Column::Mean => time(row.mean_ns),
+            Column::Error => time(row.error_ns),
+            Column::StdDev => time(row.stddev_ns),
+            Column::Median => time(row.median_ns),
+            Column::Throughput => Some(units::rate(row.throughput?, row.median_ns?)),
+            Column::Ratio => row.ratio.map(units::ratio),
+            Column::Interval => row.interval().map(|[low, _, high]| units::interval(low, high)),
+            Column::RatioSd => row.interval().and(row.ratio_stddev).map(units::ratio),
+            Column::Allocated => row.allocated_bytes.map(|bytes| format!("{bytes} B")),
+            Column::AllocRatio => {
+                let baseline = self.rows.iter().find(|other| other.is_baseline_of(row))?;
+                let bytes = baseline.allocated_bytes.filter(|&bytes| bytes > 0)?;
+                Some(units::ratio(row.allocated_bytes? as f64 / bytes as f64))
+            }
+            Column::Verdict => super::verdict(row).map(|verdict| verdict.to_string()),
+        }
+    }
+
+    /// Notes, then each warning once with the benchmarks that earned it, then what went wrong.
+    pub(super) fn remarks(self) -> Vec<(Remark, String)> {
+        let mut notes = Vec::new();
+        for row in self.rows {
+            let subject = row.name.input.as_ref().unwrap_or(&row.id);
+            for note in row.notes.iter().map(|note| format!("{subject}: {note}")) {
+                notes.extend((!notes.contains(&note)).then_some(note));
+            }
+        }
+        if self.rows.iter().any(|row| row.criterion_quick) {
+            notes
+                .push("timed with criterion's --quick, since the group sets long times".to_owned());
+        }
+        let mut remarks = Vec::from_iter(notes.into_iter().map(|note| (Remark::Note, note)));
+
+        let mut warnings = Vec::from_iter(self.rows.iter().flat_map(|row| &row.warnings));
         warnings.sort();
         warnings.dedup();
         for warning in warnings {
-            let rows = self.0.iter().filter(|row| row.warnings.contains(warning));
-            remarks.push((Remark::Warning, format!("{warning}: {}", list_of(rows))));
+            let rows = self.rows.iter().filter(|row| row.warnings.contains(warning));
+            remarks.push((Remark::Warning, format!("{warning}: {}", self.list_of(rows))));
         }
-        let failure =
-            |row: &Row| Some((Remark::Failure, format!("{}: {}", row.id, row.failure.as_ref()?)));
-        remarks.extend(self.0.iter().filter_map(failure));
+        for row in self.rows {
+            let name = super::full_name(self.results, row);
+            remarks
+                .extend(row.failure.iter().map(|why| (Remark::Failure, format!("{name}: {why}"))));
+            remarks.extend(row.recheck.iter().map(|again| {
+                let remark = if again.regressed { Remark::Regression } else { Remark::Note };
+                let interval = units::interval(again.ratio_low, again.ratio_high);
+                (
+                    remark,
+                    format!(
+                        "{name}: measured again, the ratio is {} ({interval})",
+                        units::ratio(again.ratio)
+                    ),
+                )
+            }));
+        }
         remarks
     }
-}
 
-/// A noisy machine can earn most of a table the same warning. The other files list them all.
-fn list_of<'a>(rows: impl Iterator<Item = &'a Row>) -> String {
-    const SHOWN: usize = 4;
-    let ids = Vec::from_iter(rows.map(|row| row.id.as_str()));
-    match ids.split_at_checked(SHOWN) {
-        Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join("; "), rest.len()),
-        _ => ids.join("; "),
+    /// A noisy machine can earn most of a table the same warning. The JSON and CSV list them all.
+    fn list_of(self, rows: impl Iterator<Item = &'a Row>) -> String {
+        const SHOWN: usize = 4;
+        let names = Vec::from_iter(rows.map(|row| super::full_name(self.results, row)));
+        match names.split_at_checked(SHOWN) {
+            Some((shown, rest @ [_, ..])) => {
+                format!("{} and {} more", shown.join("; "), rest.len())
+            }
+            _ => names.join("; "),
+        }
     }
-}
-
-/// The cells of the rows of one input. The times of a row share one unit.
-pub(super) fn cells(comparison: &[Row]) -> impl Iterator<Item = Cells> {
-    comparison.iter().map(move |row| {
-        let time = |ns: Option<f64>| Some(units::time_in_unit_of(ns?, row.median_ns?));
-        let is_baseline = |other: &&Row| Some(&other.id) == row.baseline.as_ref();
-        let baseline_bytes =
-            comparison.iter().find(is_baseline).and_then(|base| base.allocated_bytes);
-        let bytes_ratio = (row.allocated_bytes.zip(baseline_bytes.filter(|&bytes| bytes > 0)))
-            .map(|(bytes, baseline)| bytes as f64 / baseline as f64);
-        let interval = row.ratio_low.zip(row.ratio_high).filter(|_| !is_baseline(&row));
-        [
-            row.name.input.clone(),
-            row.name.case.clone(),
-            time(row.mean_ns),
-            time(row.error_ns),
-            time(row.stddev_ns),
-            time(row.median_ns),
-            row.ratio.map(units::ratio),
-            interval.map(|(low, high)| format!("{}–{}", units::ratio(low), units::ratio(high))),
-            interval.and(row.ratio_stddev).map(units::ratio),
-            row.allocated_bytes.map(|bytes| format!("{bytes} B")),
-            bytes_ratio.map(units::ratio),
-            Some(row.verdict.to_string()),
-        ]
-        .map(|cell| cell.unwrap_or_else(|| "-".to_owned()))
-    })
 }

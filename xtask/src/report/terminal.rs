@@ -2,60 +2,74 @@
 
 use console::{Alignment, Style, measure_text_width, pad_str, style};
 
-use super::table::{self, COLUMNS, Cells, Remark, Table};
+use super::Fact;
+use super::table::{Column, Remark, Table};
 use crate::results::{Results, Row, Verdict};
 
-/// The input stands above its rows rather than in a column, to keep lines short.
-const FIRST_COLUMN: usize = 1;
-
 pub(crate) fn header(results: &Results) -> String {
+    facts(super::header(results))
+}
+
+/// The changes in the set of benchmarks, and the count of each verdict.
+pub(crate) fn summary(results: &Results) -> String {
+    // Errors were printed as they happened.
+    let mut absences = super::absences(results);
+    absences.drain(..results.errors.len());
+    facts(absences) + &super::tally(&results.rows)
+}
+
+fn facts(facts: Vec<Fact>) -> String {
     let line = |(label, value)| format!("{} {value}\n", style(format!("{label:9}")).bold());
-    super::header(results).map(line).concat()
+    facts.into_iter().map(line).collect()
 }
 
 /// The table of one group, and its remarks.
-pub(crate) fn group(rows: &[Row]) -> String {
-    let table = Table(rows);
-    let comparisons =
-        Vec::from_iter(table.comparisons().map(|rows| (rows, Vec::from_iter(table::cells(rows)))));
-    let heading = COLUMNS.map(String::from);
-    let all_cells = || comparisons.iter().flat_map(|(_, cells)| cells).chain([&heading]);
-    let widths = std::array::from_fn(|column| {
-        all_cells().map(|cells| measure_text_width(&cells[column])).max().unwrap_or(0)
-    });
+pub(crate) fn group(results: &Results, rows: &[Row]) -> String {
+    let table = Table { results, rows };
+    // The input stands above its rows rather than in a column, to keep lines short.
+    let columns = table.columns().into_iter().filter(|&column| column != Column::Input);
+    let columns = Vec::from_iter(columns.map(|column| {
+        let widths = rows.iter().map(|row| measure_text_width(&table.cell(row, column)));
+        (column, widths.fold(column.heading().len(), usize::max))
+    }));
+    let line = |cell: &dyn Fn(Column) -> String| {
+        let padded = columns.iter().map(|&(column, width)| {
+            let alignment = if column.is_numeric() { Alignment::Right } else { Alignment::Left };
+            format!("  {}", pad_str(&cell(column), width, alignment, None))
+        });
+        String::from_iter(padded).trim_end().to_owned()
+    };
 
     let mut lines = vec![
         style(table.title()).bold().underlined().to_string(),
-        style(line(&heading, widths, &Style::new())).bold().to_string(),
+        style(line(&|column| column.heading().to_owned())).bold().to_string(),
     ];
-    for (rows, cells) in &comparisons {
-        let input =
-            rows[0].name.input.as_deref().or((comparisons.len() > 1).then_some("(no input)"));
+    for of_input in table.inputs() {
+        let input = of_input[0]
+            .name
+            .input
+            .as_deref()
+            .or((of_input.len() < rows.len()).then_some("(no input)"));
         lines.extend(input.map(|input| style(input).cyan().to_string()));
-        lines.extend(
-            rows.iter().zip(cells).map(|(row, cells)| line(cells, widths, &colour(row.verdict))),
-        );
+        lines.extend(of_input.iter().map(|row| {
+            line(&|column| match column {
+                Column::Verdict => {
+                    colour(row.verdict).apply_to(table.cell(row, column)).to_string()
+                }
+                _ => table.cell(row, column),
+            })
+        }));
     }
     for (remark, text) in table.remarks() {
         let label = style(format!("{}:", remark.label()));
         let label = match remark {
             Remark::Note => label.dim(),
             Remark::Warning => label.yellow(),
-            Remark::Failure => label.red().bold(),
+            Remark::Failure | Remark::Regression => label.red().bold(),
         };
         lines.push(format!("{label} {}", text.replace('\n', "\n    ")));
     }
     lines.join("\n") + "\n"
-}
-
-fn line(cells: &Cells, widths: [usize; COLUMNS.len()], verdict_style: &Style) -> String {
-    let [.., verdict] = cells;
-    let mut line = String::new();
-    for column in FIRST_COLUMN..cells.len() - 1 {
-        let alignment = if table::is_numeric(column) { Alignment::Right } else { Alignment::Left };
-        line.extend(["  ", &pad_str(&cells[column], widths[column], alignment, None)]);
-    }
-    format!("{line}  {}", verdict_style.apply_to(verdict))
 }
 
 fn colour(verdict: Verdict) -> Style {

@@ -1,31 +1,83 @@
 //! Reports, made from a stored file of format 1.
 
-use super::{csv, markdown, terminal, units};
-use crate::results::Results;
+use serde_json::Value;
+
+use super::{Machines, csv, html, markdown, terminal, units};
+use crate::results::{Results, Throughput, Unit};
 
 /// This file must open whole in every later release. Never edit it.
 const FORMAT_1: &str = include_str!("../../tests/fixtures/format-1.json");
 
 fn stored() -> Results {
-    serde_json::from_str(FORMAT_1).unwrap()
+    Results::from_json(FORMAT_1.as_bytes()).unwrap()
+}
+
+/// Whether all of `old` is in `new`, which may have further fields.
+fn keeps(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old)))
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
+        }
+        _ => new == old,
+    }
 }
 
 #[test]
 fn format_1_opens_whole() {
-    let original: serde_json::Value = serde_json::from_str(FORMAT_1).unwrap();
-    assert_eq!(serde_json::to_value(stored()).unwrap(), original);
+    let with_builds = include_str!("../../tests/fixtures/format-1-builds.json");
+    for json in [FORMAT_1, with_builds] {
+        let results = Results::from_json(json.as_bytes()).unwrap();
+        assert!(keeps(&serde_json::to_value(&results).unwrap(), &json.parse().unwrap()));
+        assert!(html::render(&results).contains(&results.rows[0].name.group));
+    }
 }
 
 #[test]
-fn names_stay_text_in_markdown_and_csv() {
+fn a_damaged_or_newer_file_is_refused() {
+    for (json, message) in [
+        (FORMAT_1[..900].to_owned(), "it is damaged: EOF"),
+        (r#"{ "format": 2 }"#.to_owned(), "format 2, which is newer"),
+        (FORMAT_1.replace("\"rows\"", "\"lines\""), "missing field `rows`"),
+        (FORMAT_1.replace("\"ratio\": 1.0", "\"ratio\": -1.0"), "not positive"),
+        (FORMAT_1.replace("\"job\":", "\"build\": 7, \"job\":"), "a build that is not listed"),
+    ] {
+        let error = format!("{:#}", Results::from_json(json.as_bytes()).unwrap_err());
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn names_stay_text_in_every_report() {
     let mut results = stored();
-    results.rows[0].name.case = Some("=a|<b>\n*c*".to_owned());
-    assert!(markdown::render(&results).contains(r"| =a\|&lt;b&gt; \*c\* |"));
+    results.rows[1].name.case = Some("=a|<script>\n*c*".to_owned());
+    let machines = Machines::new(vec![("<script>".to_owned(), &results)]);
+    for markdown in [markdown::render(&results), markdown::render_machines(&machines)] {
+        assert!(markdown.contains(r"| =a\|&lt;script&gt; \*c\* |"), "{markdown}");
+    }
+    for page in [html::render(&results), html::render_machines(&machines)] {
+        assert!(page.contains("=a|&lt;script&gt;") && !page.contains("<script"));
+    }
 
     let csv = csv::render(&results).unwrap();
     let records = Vec::from_iter(::csv::Reader::from_reader(&csv[..]).into_records().flatten());
     assert_eq!(records.len(), results.rows.len());
-    assert_eq!(&records[0][3], "'=a|<b>\n*c*");
+    assert_eq!(&records[1][3], "'=a|<script>\n*c*");
+}
+
+#[test]
+fn runs_stand_side_by_side_as_ratios() {
+    let (first, mut second) = (stored(), stored());
+    second.rows.truncate(2);
+    (second.rows[1].ratio_low, second.rows[1].ratio, second.rows[1].ratio_high) =
+        (Some(7.0), Some(8.0), Some(9.0));
+    let machines = Machines::new(vec![("run".to_owned(), &first), ("run".to_owned(), &second)]);
+    let text = markdown::render_machines(&machines);
+    assert!(text.contains("| Input | Case | Over | run 1 | run 2 |"), "{text}");
+    assert!(text.contains(") | 8.00 (7.00–9.00) |") && text.contains(" | - |"), "{text}");
+    assert!(!text.contains(" ns"), "{text}");
 }
 
 #[test]
@@ -37,10 +89,9 @@ fn markdown_says_when_a_run_did_not_finish() {
 
 #[test]
 fn terminal_columns_line_up_for_wide_characters() {
-    let mut rows = stored().rows;
-    rows.truncate(2);
-    rows[0].name.case = Some("和弦".to_owned());
-    let table = terminal::group(&rows);
+    let mut results = stored();
+    results.rows[0].name.case = Some("和弦".to_owned());
+    let table = terminal::group(&results, &results.rows[..2]);
     let lines = table.lines().filter(|line| console::strip_ansi_codes(line).starts_with("  "));
     let up_to_verdict = |line: &str| console::measure_text_width(line.rsplit_once("  ").unwrap().0);
     let widths = Vec::from_iter(lines.map(up_to_verdict));
@@ -54,4 +105,5 @@ fn numbers_keep_their_significant_digits() {
         ["0.500 ns", "12.3 ns", "1.23 µs", "2.50 s"]
     );
     assert_eq!([0.0, 0.0123, 1.0, 123.456].map(units::ratio), ["0.00", "0.012", "1.00", "123.46"]);
+    assert_eq!(units::rate(Throughput { unit: Unit::Bytes, per_call: 3000 }, 2000.0), "1.50 GB/s");
 }

@@ -1,5 +1,7 @@
 //! Numbers as people read them.
 
+use crate::results::{Throughput, Unit};
+
 /// A time to three significant digits, in the unit that suits it.
 pub(super) fn time(ns: f64) -> String {
     time_in_unit_of(ns, ns)
@@ -16,6 +18,34 @@ pub(super) fn time_in_unit_of(ns: f64, reference_ns: f64) -> String {
 /// A ratio to two decimals, or two significant digits if that shows more.
 pub(super) fn ratio(ratio: f64) -> String {
     format!("{ratio:.*}", decimals(ratio, 2).max(2))
+}
+
+/// `0.98–1.03`.
+pub(super) fn interval(low: f64, high: f64) -> String {
+    format!("{}–{}", ratio(low), ratio(high))
+}
+
+/// `1.50 GB/s`, in powers of 1,000.
+pub(super) fn rate(throughput: Throughput, ns: f64) -> String {
+    let (value, prefix) = with_prefix(throughput.per_call as f64 * 1e9 / ns);
+    let unit = match throughput.unit {
+        Unit::Bits => "bit",
+        Unit::Bytes => "B",
+        Unit::Elements => "elem",
+    };
+    format!("{value:.*} {prefix}{unit}/s", decimals(value, 3))
+}
+
+/// A round count, as `20k`.
+pub(super) fn size(count: f64) -> String {
+    let (value, prefix) = with_prefix(count);
+    format!("{value}{prefix}")
+}
+
+fn with_prefix(value: f64) -> (f64, &'static str) {
+    let prefixes = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
+    let fitting = prefixes.into_iter().find(|&(scale, _)| value >= scale);
+    fitting.map_or((value, ""), |(scale, prefix)| (value / scale, prefix))
 }
 
 fn decimals(value: f64, significant: i32) -> usize {

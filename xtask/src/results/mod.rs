@@ -3,6 +3,8 @@
 //! This is a stored format. Fields may be added, with a default; any other change needs a new
 //! [`FORMAT`] and a migration. `docs/results.md` describes each field.
 
+mod load;
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -17,8 +19,16 @@ pub(crate) struct Results {
     pub(crate) complete: bool,
     pub(crate) environment: Environment,
     pub(crate) settings: Settings,
+    #[serde(default)]
+    pub(crate) builds: Vec<Build>,
     /// Failures that belong to no row.
     pub(crate) errors: Vec<String>,
+    #[serde(default)]
+    pub(crate) skipped: Vec<String>,
+    #[serde(default)]
+    pub(crate) added: Vec<Listed>,
+    #[serde(default)]
+    pub(crate) removed: Vec<Listed>,
     pub(crate) rows: Vec<Row>,
 }
 
@@ -44,6 +54,51 @@ pub(crate) struct Settings {
     pub(crate) quick: bool,
     pub(crate) full: bool,
     pub(crate) pinned_cpu: Option<usize>,
+    pub(crate) fail_above_percent: Option<f64>,
+    #[serde(default)]
+    pub(crate) features: Vec<String>,
+    #[serde(default)]
+    pub(crate) all_features: bool,
+    #[serde(default)]
+    pub(crate) no_default_features: bool,
+}
+
+/// One job at one revision.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Build {
+    pub(crate) job: String,
+    pub(crate) revision: Option<String>,
+    /// What the user called the revision, unless this is the current code.
+    pub(crate) against: Option<String>,
+    pub(crate) rustc: String,
+    pub(crate) rustflags: Vec<String>,
+    pub(crate) profile: Vec<String>,
+    pub(crate) features: Vec<String>,
+    pub(crate) pgo: bool,
+}
+
+impl Build {
+    /// What tells the build at `position` from the others, if there are any.
+    pub(crate) fn label(all: &[Self], position: usize) -> Option<String> {
+        let build = all.get(position)?;
+        let has_jobs = all.iter().any(|other| other.job != build.job);
+        let has_revisions = all.iter().any(|other| other.against.is_some());
+        let revision = build.against.as_deref().unwrap_or("current");
+        match (has_jobs, has_revisions) {
+            (true, true) => Some(format!("{}, {revision}", build.job)),
+            (true, false) => Some(build.job.clone()),
+            (false, true) => Some(revision.to_owned()),
+            (false, false) => None,
+        }
+    }
+}
+
+/// A benchmark that only one of two revisions has.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Listed {
+    pub(crate) package: String,
+    pub(crate) target: String,
+    pub(crate) id: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +110,9 @@ pub(crate) struct Row {
     pub(crate) name: Name,
     pub(crate) job: String,
     pub(crate) revision: Option<String>,
+    /// A position in [`Results::builds`].
+    #[serde(default)]
+    pub(crate) build: usize,
     pub(crate) median_ns: Option<f64>,
     pub(crate) mean_ns: Option<f64>,
     pub(crate) error_ns: Option<f64>,
@@ -62,11 +120,16 @@ pub(crate) struct Row {
     pub(crate) throughput: Option<Throughput>,
     /// The `id` of the row, in the same package and target, that this one is compared with.
     pub(crate) baseline: Option<String>,
+    #[serde(default)]
+    pub(crate) baseline_build: usize,
     pub(crate) ratio: Option<f64>,
     pub(crate) ratio_low: Option<f64>,
     pub(crate) ratio_high: Option<f64>,
     pub(crate) ratio_stddev: Option<f64>,
     pub(crate) verdict: Verdict,
+    pub(crate) recheck: Option<Recheck>,
+    #[serde(default)]
+    pub(crate) criterion_quick: bool,
     pub(crate) answer_checked: bool,
     pub(crate) allocated_bytes: Option<u64>,
     pub(crate) allocations: Option<u64>,
@@ -74,6 +137,34 @@ pub(crate) struct Row {
     pub(crate) warnings: Vec<String>,
     pub(crate) notes: Vec<String>,
     pub(crate) failure: Option<String>,
+}
+
+impl Row {
+    /// Whether `other`, a row of the same target, is compared with this one.
+    pub(crate) fn is_baseline_of(&self, other: &Self) -> bool {
+        other.baseline.as_ref() == Some(&self.id) && other.baseline_build == self.build
+    }
+
+    /// The ratio's low end, estimate and high end, unless this is a baseline or has none.
+    pub(crate) fn interval(&self) -> Option<[f64; 3]> {
+        Some([self.ratio_low?, self.ratio?, self.ratio_high?])
+            .filter(|_| !self.is_baseline_of(self))
+    }
+
+    pub(crate) fn has_regressed(&self) -> bool {
+        self.recheck.as_ref().is_some_and(|recheck| recheck.regressed)
+    }
+}
+
+/// The second measurement of a row that was beyond `--fail-above`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Recheck {
+    pub(crate) ratio: f64,
+    pub(crate) ratio_low: f64,
+    pub(crate) ratio_high: f64,
+    pub(crate) regressed: bool,
+    pub(crate) samples_ns: Vec<f64>,
+    pub(crate) baseline_samples_ns: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,15 +1,15 @@
 //! The commands, run on a scratch workspace whose path has spaces.
 
-mod scratch;
-
 use std::fs;
 
-use scratch::{Run, row, text, xtask};
 use serde_json::{Value, json};
+
+use crate::run::{Run, row, text};
+use crate::scratch::xtask;
 
 #[test]
 fn plain_criterion_benchmarks_get_ratios_and_verdicts() {
-    let run = Run::bench(&["made/up"], &[]);
+    let run = Run::bench(xtask(), &["made/up"]);
     assert!(run.output.status.success(), "{}", run.stderr());
     let (results, long) = (run.results(), "л".repeat(60));
     assert_eq!((&results["format"], &results["complete"]), (&json!(1), &json!(true)));
@@ -38,7 +38,7 @@ fn plain_criterion_benchmarks_get_ratios_and_verdicts() {
 
 #[test]
 fn a_filtered_case_brings_its_baseline_and_replaces_earlier_rows() {
-    let run = Run::bench(&["twin"], &[]).again(&["clone"]);
+    let run = Run::bench(xtask(), &["twin"]).again(xtask(), &["clone"]);
     let results = run.results();
     assert_eq!(results["rows"].as_array().unwrap().len(), 2, "{results}");
     let (borrow, clone) = (row(&results, "sum", "borrow"), row(&results, "sum", "clone"));
@@ -46,14 +46,14 @@ fn a_filtered_case_brings_its_baseline_and_replaces_earlier_rows() {
     assert_eq!((&clone["allocated_bytes"], &clone["allocations"]), (&json!(80), &json!(1)));
     assert_eq!(clone["throughput"], json!({ "unit": "elements", "per_call": 10 }));
     assert!(run.stdout().contains("note: 10: 10 values"));
-    assert_eq!(fs::read_dir(run.folder.path()).unwrap().count(), 3, "no draft is left behind");
+    assert_eq!(fs::read_dir(run.folder.path()).unwrap().count(), 4, "no draft is left behind");
 }
 
 #[test]
 fn a_filter_that_matches_nothing_fails_and_keeps_earlier_results() {
-    let run = Run::bench(&["twin"], &[]);
+    let run = Run::bench(xtask(), &["twin"]);
     let before = run.results();
-    let run = run.again(&["twin", "summ"]);
+    let run = run.again(xtask(), &["twin", "summ"]);
     assert_eq!(run.output.status.code(), Some(1));
     assert!(run.stderr().contains("no benchmark matches `summ`; the nearest names are `sum`"));
     assert_eq!(run.results(), before);
@@ -61,7 +61,9 @@ fn a_filter_that_matches_nothing_fails_and_keeps_earlier_results() {
 
 #[test]
 fn failures_are_named_and_the_rest_still_run() {
-    let run = Run::bench(&["faults", "bad baseline", "--timeout", "3"], &[("FIXTURE_FAULTS", "1")]);
+    let mut faulty = xtask();
+    faulty.env("FIXTURE_FAULTS", "1");
+    let run = Run::bench(faulty, &["faults", "bad baseline", "--timeout", "3"]);
     assert_eq!(run.output.status.code(), Some(1));
     let results = run.results();
     assert_eq!(results["complete"], true);
@@ -87,7 +89,7 @@ fn failures_are_named_and_the_rest_still_run() {
 fn a_dry_run_passes_only_benchmarks_that_ran_to_the_end_and_agree() {
     let good = xtask().arg("dry-run").output().unwrap();
     assert!(good.status.success(), "{}", text(&good.stderr));
-    assert!(text(&good.stdout).ends_with("dry-run: 9 passed, 0 failed\n"));
+    assert!(text(&good.stdout).ends_with("dry-run: 13 passed, 0 failed\n"));
 
     let arguments = ["dry-run", "disagrees", "exits", "faults/works", "bad baseline"];
     let bad = xtask().args(arguments).env("FIXTURE_FAULTS", "1").output().unwrap();
@@ -136,8 +138,6 @@ fn bad_arguments_are_explained() {
 fn a_signal_keeps_finished_groups_and_leaves_no_process() {
     use std::process::{Command, Stdio};
 
-    use scratch::wait_until;
-
     let is_running = |pid: &str| {
         let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
         !matches!(text(&state).trim().chars().next(), None | Some('Z'))
@@ -145,7 +145,7 @@ fn a_signal_keeps_finished_groups_and_leaves_no_process() {
     for (signal, code) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
         let folder = tempfile::tempdir().unwrap();
         let pids = folder.path().join("pids");
-        let mut command = scratch::bench(&["sum", "late"], folder.path());
+        let mut command = crate::run::bench(xtask(), &["sum", "late"], folder.path());
         command.env("FIXTURE_FAULTS", "1").env("FIXTURE_PIDS", &pids);
         let driver = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         wait_until("the hang", || fs::read_to_string(&pids).is_ok_and(|pids| pids.ends_with('\n')));
@@ -160,4 +160,15 @@ fn a_signal_keeps_finished_groups_and_leaves_no_process() {
         assert_eq!(results["complete"], false);
         assert_eq!(results["rows"].as_array().unwrap().len(), 2);
     }
+}
+
+#[cfg(unix)]
+fn wait_until(event: &str, happened: impl Fn() -> bool) {
+    for _ in 0..2400 {
+        if happened() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    panic!("gave up waiting for {event}");
 }

@@ -1,0 +1,63 @@
+//! The flags that the compiler gets.
+
+use anyhow::Result;
+
+use super::job::{Job, bare};
+
+/// Starts functions and loops on a cache line, so that timings depend less on where code lands.
+const ALIGNMENT: [(&str, u32); 2] = [("-align-all-functions", 6), ("-align-loops", 64)];
+
+/// The user's `own` flags, then the job's, then any alignment that neither sets.
+pub(super) fn combine(own: Vec<String>, job: &Job) -> Result<Vec<String>> {
+    let mut flags = [own, job.rustflags.clone()].concat();
+    // Cargo puts a profile's settings first on the command line, and the last one wins.
+    for (key, wanted) in &job.profile {
+        if let Some(given) = value_of(key, &flags) {
+            let overruled = format_args!("the rustflags set `{key}={given}`");
+            job.require_effect(given == bare(wanted), overruled)?;
+        }
+    }
+    for (option, value) in ALIGNMENT {
+        if !flags.iter().any(|given| given.contains(option)) {
+            flags.push(format!("-Cllvm-args={option}={value}"));
+        }
+    }
+    Ok(flags)
+}
+
+/// The last value that `flags` give to a codegen `option`.
+pub(super) fn value_of<'a>(option: &str, flags: &'a [String]) -> Option<&'a str> {
+    flags.iter().rev().find_map(|flag| {
+        let setting = if flag == "-O" { "opt-level=3" } else { flag };
+        let (key, value) = setting.trim_start_matches("--codegen=").split_once('=')?;
+        (key.trim_start_matches("-C").replace('_', "-") == option).then_some(value)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn combined(own: &str, job: &str) -> Result<String> {
+        let own = own.split_whitespace().map(String::from).collect();
+        Ok(combine(own, &Job::named(job, None)?)?.join(" "))
+    }
+
+    #[test]
+    fn the_users_flags_are_kept() {
+        assert_eq!(
+            combined("--cfg x -Cllvm-args=-align-loops=16", "abort").unwrap(),
+            "--cfg x -Cllvm-args=-align-loops=16 -Cpanic=abort -Cllvm-args=-align-all-functions=6"
+        );
+    }
+
+    #[test]
+    fn a_flag_that_overrules_the_job_is_an_error() {
+        for own in ["-O", "-Copt-level=3", "-C opt-level=s -C opt_level=3", "--codegen=opt-level=3"]
+        {
+            let error = combined(own, "size").unwrap_err().to_string();
+            assert!(error.ends_with("the rustflags set `opt-level=3`"), "{error}");
+        }
+        assert!(combined("-Copt-level=s", "size").is_ok());
+    }
+}

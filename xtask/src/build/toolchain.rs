@@ -1,0 +1,57 @@
+//! The compiler that a job uses.
+
+use std::ffi::OsString;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::process::{Supervisor, terminal_command};
+use crate::workspace::Workspace;
+
+pub(super) struct Toolchain {
+    /// Rustup's name for it, unless it is the one that cargo would use anyway.
+    pub(super) name: Option<String>,
+    pub(super) version: String,
+    cargo: OsString,
+    rustc: Vec<OsString>,
+}
+
+impl Toolchain {
+    pub(super) fn find(
+        name: Option<&str>,
+        workspace: &Workspace,
+        supervisor: &Supervisor,
+    ) -> Result<Self> {
+        let locate = |name: &str, tool: &str| {
+            let mut rustup = Command::new("rustup");
+            rustup.args(["which", "--toolchain", name, tool]).env("RUSTUP_AUTO_INSTALL", "0");
+            let path = supervisor.output(&mut rustup).map(OsString::from);
+            path.with_context(|| format!("run `rustup toolchain install {name}`"))
+        };
+        let (cargo, rustc) = match name {
+            Some(name) => (locate(name, "cargo")?, vec![locate(name, "rustc")?]),
+            None => (workspace.config.cargo().to_owned(), super::words(workspace.config.rustc())),
+        };
+        let toolchain =
+            Self { name: name.map(str::to_owned), version: String::new(), cargo, rustc };
+        // Rustup picks a toolchain by the directory.
+        let mut rustc = toolchain.rustc();
+        rustc.current_dir(workspace.config.current_dir()).arg("--version");
+        Ok(Self { version: supervisor.output(&mut rustc)?, ..toolchain })
+    }
+
+    pub(super) fn rustc(&self) -> Command {
+        let mut command = Command::new(&self.rustc[0]);
+        command.args(&self.rustc[1..]);
+        command
+    }
+
+    pub(super) fn cargo(&self) -> Command {
+        let mut command = terminal_command(&self.cargo);
+        if let Some(name) = &self.name {
+            // `RUSTC` outranks a compiler named in cargo's configuration.
+            command.env("RUSTUP_TOOLCHAIN", name).env("RUSTC", &self.rustc[0]).env_remove("CARGO");
+        }
+        command
+    }
+}

@@ -1,0 +1,131 @@
+//! The steps that every command on benchmarks starts with: find the project, and build it.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::build::{Order, Programs, Recipe, Revision, Target};
+use crate::catalog::Catalog;
+use crate::cli::{Against, BuildOptions, Selection};
+use crate::criterion::Harness;
+use crate::measure::{self, Effort, Pairing};
+use crate::process::Supervisor;
+use crate::results::Build;
+use crate::ui;
+use crate::workspace::{Skipped, Workspace};
+
+/// A workspace whose benchmarks are ready to run.
+pub(super) struct Built<'a> {
+    pub(super) workspace: Workspace,
+    pub(super) harness: Harness<'a>,
+    /// One for each job, and then one for each at the other revision.
+    pub(super) builds: Vec<Build>,
+    pub(super) targets: Vec<Target>,
+    pub(super) skipped: Vec<Skipped>,
+    filters: &'a [String],
+    revision: Option<Revision>,
+}
+
+impl<'a> Built<'a> {
+    /// `baselines` are the cases that a profile is trained on besides those selected.
+    pub(super) fn new(
+        options: &BuildOptions,
+        selection: &'a Selection,
+        against: &Against,
+        baselines: &[String],
+        supervisor: &'a Supervisor,
+    ) -> Result<Self> {
+        let workspace = options.project.workspace()?;
+        let packages = workspace.chosen_packages(&options.packages)?;
+        let harness = Harness { supervisor, timeout: selection.timeout, full: selection.full };
+        let recipes = recipes(&options.jobs, &workspace, &harness)?;
+        let export = |name| Revision::export(name, against.merge_base, &workspace, supervisor);
+        let revision = against.revision.as_deref().map(export).transpose()?;
+
+        let is_alone = recipes.len() == 1 && revision.is_none();
+        let pairing = if is_alone { Pairing::Cases(baselines) } else { Pairing::Jobs };
+        // A pilot runs just what will be measured, which makes it the training.
+        let train = |targets: &[Target]| {
+            let catalog = Catalog::load(targets, &selection.filters, &harness)?;
+            measure::plan(&catalog, pairing, Effort::DEFAULT, &harness).map(drop)
+        };
+        let (mut builds, mut all) = (Vec::new(), Programs::default());
+        let mut build_each = |workspace: &Workspace, directory, commit, against| -> Result<()> {
+            for recipe in &recipes {
+                let record = recipe.record(commit, against);
+                if !is_alone {
+                    let at = against.map_or(String::new(), |name| format!(" at {name}"));
+                    ui::status(format_args!("Building the job `{}`{at}", record.job));
+                }
+                let (features, build) = (&options.features, builds.len());
+                let order = Order { workspace, packages: &packages, features, directory, build };
+                let programs = recipe.build(&order, &harness, train)?;
+                all.targets.extend(programs.targets);
+                all.skipped.extend(programs.skipped.into_iter().filter(|_| against.is_none()));
+                builds.push(record);
+            }
+            Ok(())
+        };
+        let (directory, head) = (workspace.build_directory(), head(&workspace, supervisor));
+        build_each(&workspace, &directory, head.as_deref(), None)?;
+        if let Some(revision @ Revision { name, commit, directory, .. }) = &revision {
+            revision
+                .workspace(&workspace)
+                .and_then(|copy| build_each(&copy, directory, Some(commit), Some(name)))
+                .with_context(|| format!("at {name}"))?;
+        }
+
+        let mut skipped = Vec::new();
+        for target in all.skipped {
+            if !skipped.contains(&target) {
+                ui::status(format_args!("Skipping {target}"));
+                skipped.push(target);
+            }
+        }
+        let (targets, filters) = (all.targets, &selection.filters[..]);
+        Ok(Self { workspace, harness, builds, targets, skipped, filters, revision })
+    }
+
+    /// The current code alone.
+    pub(super) fn current(
+        options: &BuildOptions,
+        selection: &'a Selection,
+        supervisor: &'a Supervisor,
+    ) -> Result<Self> {
+        Self::new(options, selection, &Against::default(), &[], supervisor)
+    }
+
+    pub(super) fn catalog(&self) -> Result<Catalog<'_>> {
+        let catalog = Catalog::load(&self.targets, self.filters, &self.harness)?;
+        catalog.errors.iter().for_each(ui::error);
+        catalog.require_matches(self.filters)?;
+        Ok(catalog)
+    }
+
+    pub(super) fn pairing<'b>(&self, baselines: &'b [String]) -> Pairing<'b> {
+        match (&self.revision, self.builds.len()) {
+            (Some(_), builds) => Pairing::Revisions { jobs: builds / 2 },
+            (None, 1) => Pairing::Cases(baselines),
+            (None, _) => Pairing::Jobs,
+        }
+    }
+
+    /// ` [pgo]`, to follow a name where there are several builds.
+    pub(super) fn suffix(&self, target: &Target) -> String {
+        Build::label(&self.builds, target.build)
+            .map_or(String::new(), |label| format!(" [{label}]"))
+    }
+}
+
+fn recipes(jobs: &[String], workspace: &Workspace, harness: &Harness) -> Result<Vec<Recipe>> {
+    let recipe = |(at, name): (usize, &String)| {
+        ensure!(!jobs[..at].contains(name), "the job `{name}` is given twice");
+        Recipe::new(name, workspace, harness)
+    };
+    jobs.iter().enumerate().map(recipe).collect()
+}
+
+fn head(workspace: &Workspace, supervisor: &Supervisor) -> Option<String> {
+    let mut git = Command::new("git");
+    supervisor.output(git.current_dir(workspace.root()).args(["rev-parse", "HEAD"])).ok()
+}

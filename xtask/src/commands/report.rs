@@ -1,0 +1,68 @@
+//! `cargo xtask report`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::cli::ReportOptions;
+use crate::report::{Folder, Machines, STORED};
+use crate::results::Results;
+use crate::ui;
+
+pub(crate) fn report(options: &ReportOptions) -> Result<()> {
+    // One bad file should leave nothing half done.
+    let load = |folder: &PathBuf| Results::load(&folder.join(STORED));
+    let runs: Vec<Results> = options.folders.iter().map(load).collect::<Result<_>>()?;
+    let announce =
+        |folder: &Folder| ui::print(format_args!("Reports are in {}", folder.path().display()));
+
+    let out = match (&options.out, &options.folders[..]) {
+        (Some(out), [only]) if is_same(out, only) => Some(Folder::at(out)?),
+        (Some(out), _) => {
+            let display = out.display();
+            ensure!(
+                !out.join(STORED).exists(),
+                "{display} holds a run, whose reports would be lost"
+            );
+            Some(Folder::at(out)?)
+        }
+        (None, folders) => {
+            for (folder, results) in folders.iter().zip(&runs) {
+                let folder = Folder::at(folder)?;
+                folder.write_reports(results)?;
+                announce(&folder);
+            }
+            (runs.len() > 1).then(|| new_folder(options)).transpose()?
+        }
+    };
+    let Some(out) = out else { return Ok(()) };
+    match &runs[..] {
+        [only] => out.write_reports(only)?,
+        _ => {
+            let names = options.folders.iter().map(|folder| name_of(folder));
+            out.write_machines(&Machines::new(names.zip(&runs).collect()))?;
+        }
+    }
+    announce(&out);
+    Ok(())
+}
+
+/// Stored results need no project, so outside one this uses the current directory.
+fn new_folder(options: &ReportOptions) -> Result<Folder> {
+    let parent = match options.project.workspace() {
+        Ok(workspace) => workspace.results_directory(),
+        Err(error) if options.project.manifest_path.is_some() => return Err(error),
+        Err(_) => PathBuf::from("."),
+    };
+    Folder::new_in(&parent, jiff::Timestamp::now())
+}
+
+fn is_same(a: &Path, b: &Path) -> bool {
+    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+}
+
+fn name_of(folder: &Path) -> String {
+    let folder = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+    folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned()
+}

@@ -1,0 +1,144 @@
+//! `index.html`: one page with no scripts, and nothing to fetch. Maud escapes all that is spliced.
+
+mod axis;
+mod strips;
+mod sweep;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::Fact;
+use super::machines::{self, Machines};
+use super::table::{Column, Table};
+use crate::results::{Results, Row};
+
+pub(super) fn render(results: &Results) -> String {
+    let tables = Table::all(results).enumerate();
+    let body = html! {
+        @if !results.complete {
+            p.failed { "This run did not finish. These are the groups that did." }
+        }
+        (facts(&super::header(results)))
+        h2 { "Summary" }
+        p { (super::tally(&results.rows)) ". A ratio is a case's time over its baseline's, so lower is faster." }
+        (facts(&super::absences(results)))
+        nav {
+            @for (number, table) in tables.clone() {
+                a href={ "#group-" (number) } {
+                    b { (table.title()) }
+                    span { (verdicts(table.rows)) }
+                }
+            }
+        }
+        @for (number, table) in tables {
+            section id={ "group-" (number) } { (group(table)) }
+        }
+    };
+    page("Benchmark results", &body)
+}
+
+pub(super) fn render_machines(machines: &Machines) -> String {
+    let body = html! {
+        p { (Machines::LEGEND) }
+        @for (name, description) in machines.descriptions() {
+            h3 { (name) }
+            (facts(&description))
+        }
+        @for section in &machines.sections {
+            h2 { (section.title) }
+            .scroll tabindex="0" { table {
+                tr {
+                    @for heading in Machines::HEADINGS { th { (heading) } }
+                    @for (name, _) in &machines.runs { th.number { (name) } }
+                }
+                @for line in &section.lines {
+                    tr {
+                        @for name in &line.names { td.name { (name) } }
+                        @for &row in &line.rows {
+                            td class={ "number " @if let Some(row) = row { (row.verdict) } } { (machines::cell(row)) }
+                        }
+                    }
+                }
+            } }
+        }
+    };
+    page(Machines::TITLE, &body)
+}
+
+fn page(title: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body { h1 { (title) } (body) }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn facts(facts: &[Fact]) -> Markup {
+    html! {
+        @if !facts.is_empty() {
+            dl { @for (label, text) in facts { dt { (label) } dd { (text) } } }
+        }
+    }
+}
+
+fn verdicts(rows: &[Row]) -> Markup {
+    let regressed = rows.iter().filter(|row| row.has_regressed()).count();
+    html! {
+        @for (verdict, count) in super::counts(rows) { span class=[verdict] { (count) } " " }
+        @if regressed > 0 { span.failed { (regressed) " regressed" } }
+    }
+}
+
+fn group(table: Table) -> Markup {
+    html! {
+        h2 { (table.title()) }
+        (figures(table))
+        @for (remark, text) in table.remarks() {
+            p class={ "remark " (remark.label()) } { b { (remark.label()) ": " } (text) }
+        }
+        (strips::render(table))
+        (sweep::render(table))
+    }
+}
+
+fn figures(table: Table) -> Markup {
+    // On a phone only the first few columns are in view, so the answer comes before the details.
+    let mut columns = table.columns();
+    columns.retain(|&column| column != Column::Input);
+    let leading = [
+        Column::Case,
+        Column::Build,
+        Column::Ratio,
+        Column::Verdict,
+        Column::Interval,
+        Column::Median,
+    ];
+    columns.sort_by_key(|column| leading.iter().position(|it| it == column).unwrap_or(usize::MAX));
+    let class = |row: &Row, column: Column| match column {
+        Column::Verdict => row.verdict.to_string(),
+        _ if column.is_numeric() => "number".to_owned(),
+        _ => "name".to_owned(),
+    };
+    html! {
+        .scroll tabindex="0" { table {
+            thead { tr { @for column in &columns { th.number[column.is_numeric()] { (column.heading()) } } } }
+            @for rows in table.inputs() {
+                tbody {
+                    @if let Some(input) = &rows[0].name.input {
+                        tr.input { th colspan=(columns.len()) { span { (input) } } }
+                    }
+                    @for row in rows {
+                        tr { @for &column in &columns { td class=(class(row, column)) { (table.cell(row, column)) } } }
+                    }
+                }
+            }
+        } }
+    }
+}

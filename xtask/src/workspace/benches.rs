@@ -1,0 +1,96 @@
+//! Which bench targets can be built as programs of their own.
+
+use std::collections::{HashMap, HashSet};
+use std::{fmt, fs};
+
+use anyhow::{Context, Result};
+use cargo_metadata::Package;
+use serde::Deserialize;
+
+use crate::ui;
+
+/// A bench target, before it is built.
+#[derive(Clone, Copy)]
+pub(crate) struct Bench<'a> {
+    pub(crate) package: &'a Package,
+    pub(crate) name: &'a str,
+    required_features: &'a [String],
+    has_own_main: bool,
+    is_enabled: bool,
+}
+
+/// A target that is left out, and why.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Skipped {
+    pub(crate) package: String,
+    pub(crate) target: String,
+    pub(crate) reason: String,
+}
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, bench {}: {}", self.package, self.target, self.reason)
+    }
+}
+
+/// What `cargo metadata` leaves out.
+#[derive(Deserialize)]
+struct Manifest {
+    #[serde(default)]
+    bench: Vec<Declaration>,
+}
+
+#[derive(Deserialize)]
+struct Declaration {
+    name: String,
+    harness: Option<bool>,
+    bench: Option<bool>,
+}
+
+impl<'a> Bench<'a> {
+    pub(crate) fn all_of(package: &'a Package) -> Result<Vec<Self>> {
+        let path = &package.manifest_path;
+        let manifest: Manifest = toml::from_str(&fs::read_to_string(path)?)
+            .with_context(|| format!("cannot read {path}"))?;
+        let targets = package.targets.iter().filter(|target| target.is_bench());
+        Ok(Vec::from_iter(targets.map(|target| {
+            let declared = manifest.bench.iter().find(|bench| bench.name == target.name);
+            Self {
+                package,
+                name: &target.name,
+                required_features: &target.required_features,
+                has_own_main: declared.is_some_and(|bench| bench.harness == Some(false)),
+                is_enabled: declared.is_none_or(|bench| bench.bench != Some(false)),
+            }
+        })))
+    }
+
+    pub(crate) fn requires_features(&self) -> bool {
+        !self.required_features.is_empty()
+    }
+
+    /// Why it cannot be built, given each package's enabled `features`.
+    pub(crate) fn obstacle(&self, features: &HashMap<&str, HashSet<&str>>) -> Option<Skipped> {
+        let is_off = |required: &&str| {
+            let (package, feature) =
+                required.split_once('/').unwrap_or((&self.package.name, required));
+            !features.get(package).is_some_and(|enabled| enabled.contains(feature))
+        };
+        let missing =
+            Vec::from_iter(self.required_features.iter().map(String::as_str).filter(is_off));
+        let reason = if !self.is_enabled {
+            "it sets `bench = false`".to_owned()
+        } else if !missing.is_empty() {
+            format!("it needs the features {}", ui::quoted(missing))
+        } else if !self.has_own_main {
+            "it uses libtest's harness, not criterion".to_owned()
+        } else {
+            return None;
+        };
+        Some(self.skipped(reason))
+    }
+
+    pub(crate) fn skipped(&self, reason: String) -> Skipped {
+        Skipped { package: self.package.name.to_string(), target: self.name.to_owned(), reason }
+    }
+}

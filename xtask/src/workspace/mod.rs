@@ -1,0 +1,123 @@
+//! What cargo knows about the project whose benchmarks are run.
+
+mod benches;
+
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_config2::Config;
+use cargo_metadata::{Metadata, MetadataCommand, Package};
+
+pub(crate) use benches::{Bench, Skipped};
+
+use crate::ui;
+
+pub(crate) struct Workspace {
+    metadata: Metadata,
+    pub(crate) config: Config,
+    /// The member that `--manifest-path` named, unless that was the root.
+    member: Option<String>,
+}
+
+impl Workspace {
+    /// The workspace of `manifest`, or else the one around the current directory.
+    pub(crate) fn find(manifest: Option<&Path>) -> Result<Self> {
+        let Some(manifest) = manifest else { return Self::load(None, &env::current_dir()?) };
+        ensure!(manifest.is_file(), "--manifest-path {} is not a file", manifest.display());
+        let manifest = path::absolute(manifest)?;
+        let mut workspace = Self::load(Some(&manifest), &manifest.with_file_name(""))?;
+        let manifest = fs::canonicalize(manifest)?;
+        let is_named = |path: &Path| fs::canonicalize(path).is_ok_and(|path| path == manifest);
+        if !is_named(&workspace.manifest()) {
+            let mut members = workspace.metadata.workspace_packages().into_iter();
+            let named = members.find(|member| is_named(member.manifest_path.as_ref()));
+            workspace.member = named.map(|member| member.name.to_string());
+        }
+        Ok(workspace)
+    }
+
+    /// Another copy of the project, under this one's configuration, so that only the code differs.
+    pub(crate) fn copy_at(&self, manifest: &Path) -> Result<Self> {
+        Self::load(Some(manifest), self.config.current_dir())
+    }
+
+    /// Cargo takes its configuration from `folder`, not from the manifest's.
+    fn load(manifest: Option<&Path>, folder: &Path) -> Result<Self> {
+        let mut command = MetadataCommand::new();
+        if let Some(manifest) = manifest {
+            command.manifest_path(manifest);
+        }
+        if let Some(target) = env::var_os("CARGO_TARGET_DIR").filter(|path| !path.is_empty()) {
+            command.env("CARGO_TARGET_DIR", path::absolute(target)?);
+        }
+        let metadata = command.current_dir(folder).no_deps().exec();
+        Ok(Self {
+            metadata: metadata.context("cannot read the workspace")?,
+            config: Config::load_with_cwd(folder).context("cannot read cargo's configuration")?,
+            member: None,
+        })
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_std_path()
+    }
+
+    pub(crate) fn manifest(&self) -> PathBuf {
+        self.root().join("Cargo.toml")
+    }
+
+    /// Where a run's results go unless the user says otherwise.
+    pub(crate) fn results_directory(&self) -> PathBuf {
+        self.metadata.target_directory.join("bench").into()
+    }
+
+    /// Our flags differ from cargo's own, and sharing its directory would rebuild everything.
+    pub(crate) fn build_directory(&self) -> PathBuf {
+        self.metadata.target_directory.join("xtask").into()
+    }
+
+    /// The platform that cargo builds for here.
+    pub(crate) fn triple(&self) -> Result<String> {
+        let configured = self.config.build_target_for_cli(None::<&str>)?.into_iter().next();
+        configured.map_or_else(|| Ok(self.config.host_triple()?.to_owned()), Ok)
+    }
+
+    /// `[workspace.metadata.xtask.KEY]`, or else the same in the root package.
+    pub(crate) fn setting(&self, key: &str) -> Option<&serde_json::Value> {
+        let package = self.metadata.root_package().map(|package| &package.metadata);
+        let mut tables = [&self.metadata.workspace_metadata].into_iter().chain(package);
+        tables.find_map(|table| table.get("xtask")?.get(key))
+    }
+
+    /// The names of the members under `crates/`.
+    pub(crate) fn libraries(&self) -> impl Iterator<Item = &str> {
+        let folder = self.metadata.workspace_root.join("crates");
+        let members = self.metadata.workspace_packages().into_iter();
+        members
+            .filter(move |member| member.manifest_path.starts_with(&folder))
+            .map(|member| member.name.as_str())
+    }
+
+    /// The names of the packages that the user asked for, which must have benchmarks. None means all.
+    pub(crate) fn chosen_packages(&self, names: &[String]) -> Result<Vec<String>> {
+        let known = Vec::from_iter(self.packages(&[]).map(|package| package.name.as_str()));
+        ensure!(!known.is_empty(), "no package in {} has benchmarks", self.root().display());
+        let names = if names.is_empty() { self.member.as_slice() } else { names };
+        if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+            bail!(
+                "`{unknown}` is not a package with benchmarks; choose from {}",
+                ui::quoted(known)
+            );
+        }
+        Ok(names.to_vec())
+    }
+
+    /// The members with benchmarks that `names` holds, or all of them if it is empty.
+    pub(crate) fn packages(&self, names: &[String]) -> impl Iterator<Item = &Package> {
+        self.metadata.workspace_packages().into_iter().filter(|package| {
+            package.targets.iter().any(|target| target.is_bench())
+                && (names.is_empty() || names.contains(&package.name))
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! `--against` and `--fail-above`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::mock::Mock;
+
+#[test]
+fn each_case_is_compared_with_itself_and_the_repository_is_untouched() {
+    let mock = Mock::new("");
+    mock.set_times("g/a 1000\ng/b 1000\ng/gone 1000");
+    let old = mock.commit();
+    mock.set_times("g/a 9000\ng/b 9000");
+    mock.commit();
+    mock.set_times("g/a 7000");
+    mock.git("add -A");
+    mock.set_times("g/a 500\ng/b 3000\ng/new 1000");
+    let state = || {
+        (
+            fs::read(mock.top().join(".git/index")).unwrap(),
+            mock.git("--no-optional-locks status --porcelain"),
+        )
+    };
+    let before = state();
+
+    let run = mock.bench("--against HEAD~1").ends(0, "");
+    let expected =
+        ["a default 1.0", "a default 0.5", "b default 1.0", "b default 3.0", "new default -"];
+    assert_eq!(run.ratios(), expected.map(|row| format!("g/{row}")));
+    let results = run.results();
+    assert_eq!(
+        (&results["rows"][0]["revision"], &results["rows"][1]["baseline_build"]),
+        (&json!(old), &json!(1))
+    );
+    assert_eq!(
+        (&results["added"][0]["id"], &results["removed"][0]["id"]),
+        (&json!("g/new"), &json!("g/gone"))
+    );
+    assert!(run.stdout().contains("Removed   g/gone (mock)"), "{}", run.stdout());
+    assert_eq!(state(), before);
+
+    // The copy from the last run must not be mistaken for this revision.
+    let run = mock.bench("g/b --against HEAD --job default --job debug");
+    assert_eq!(
+        run.ratios(),
+        ["default 1.0", "default 0.3", "debug 1.0", "debug 0.4"].map(|row| format!("g/b {row}"))
+    );
+}
+
+#[test]
+fn only_a_slowdown_that_is_seen_twice_fails() {
+    let mock = Mock::new("");
+    mock.commit();
+    mock.set_times("g/a 1500 1000\ng/b 1090");
+    let rows = &mock
+        .bench("--against main --fail-above 10")
+        .ends(0, "Measuring g/a again")
+        .results()["rows"];
+    assert_eq!((&rows[1]["ratio"], &rows[1]["recheck"]["regressed"]), (&json!(1.5), &json!(false)));
+    assert!(rows[3]["recheck"].is_null());
+
+    mock.set_times("g/a 1000\ng/b 1110");
+    let run = mock.bench("--against main --fail-above 10");
+    let run =
+        run.ends(3, "1 benchmark slowed by more than 10%, in two measurements: `g/b [current]`");
+    assert!(run.file("index.html").contains("1 regressed"));
+    mock.bench("--fail-above 10").ends(2, "--against");
+}
+
+#[test]
+fn the_merge_base_is_where_the_branches_part() {
+    let mock = Mock::new("");
+    let base = mock.commit();
+    mock.set_times("g/a 9000");
+    mock.commit();
+    mock.git(&format!("switch -c topic {base}"));
+    mock.set_times("g/a 2000");
+    mock.commit();
+    let run = mock.bench("--against main --merge-base").ends(0, "");
+    assert_eq!(run.ratios(), ["g/a default 1.0", "g/a default 2.0"]);
+}
+
+#[test]
+fn a_missing_revision_is_explained() {
+    let mock = Mock::new("");
+    mock.bench("--against main").ends(1, "--against needs git's history");
+    mock.commit();
+    let run = mock.bench("--against absent").ends(1, "git knows no commit `absent`");
+    assert!(!run.stderr().contains("shallow"));
+
+    mock.set_times("g/a 2000");
+    fs::write(mock.top().join(".git/shallow"), mock.commit() + "\n").unwrap();
+    mock.bench("--against HEAD~1").ends(1, "This clone is shallow: run `git fetch --unshallow`");
+}
+
+#[test]
+fn a_revision_that_does_not_build_is_named() {
+    let mock = Mock::new("");
+    let source = fs::read_to_string(mock.top().join("the package/benches/mock.rs")).unwrap();
+    mock.write("benches/mock.rs", "broken");
+    mock.commit();
+    mock.write("benches/mock.rs", &source);
+    mock.bench("--against main").ends(1, "at main: the benchmarks do not build");
+}

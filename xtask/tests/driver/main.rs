@@ -1,0 +1,9 @@
+//! The driver, run as users run it. Benchmarks report made-up times, so no test depends on a clock.
+
+mod against;
+mod commands;
+mod jobs;
+mod mock;
+mod other_projects;
+mod run;
+mod scratch;
