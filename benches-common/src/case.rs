@@ -4,11 +4,13 @@ use std::hint::black_box;
 
 use criterion::Bencher;
 
-use crate::Allocations;
+use crate::{Allocations, Claim};
 
 pub(crate) struct Case<I, A> {
     pub(crate) name: String,
     pub(crate) is_control: bool,
+    /// Each with whether it should hold.
+    pub(crate) claims: Vec<(Claim, bool)>,
     pub(crate) code: Box<dyn Prepare<I, A>>,
 }
 
@@ -22,6 +24,8 @@ pub(crate) trait Routine<A> {
     fn answer(&mut self) -> A;
     fn allocations(&mut self) -> Option<Allocations>;
     fn time(&mut self, bencher: &mut Bencher<'_>);
+    /// The function in which [`Self::time`] loops.
+    fn timed_loop(&mut self) -> *const ();
 }
 
 /// The three steps of a case. Only `work` is on the clock.
@@ -60,6 +64,11 @@ where
     fn call(&mut self) -> Output {
         (self.work)(black_box(&mut self.state), black_box(self.input))
     }
+
+    /// Its type names the one instance of criterion's loop that is both timed and disassembled.
+    fn calls(&mut self) -> impl FnMut() -> Output {
+        || self.call()
+    }
 }
 
 impl<I, A, State, Output, Work, Answer> Routine<A> for Prepared<'_, I, State, Work, Answer>
@@ -77,6 +86,13 @@ where
     }
 
     fn time(&mut self, bencher: &mut Bencher<'_>) {
-        bencher.iter(|| self.call());
+        bencher.iter(self.calls());
+    }
+
+    fn timed_loop(&mut self) -> *const () {
+        fn address<Output, Calls: FnMut() -> Output>(_: &Calls) -> *const () {
+            <Bencher>::iter::<Output, Calls> as *const ()
+        }
+        address(&self.calls())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use crate::Allocations;
+use crate::{Allocations, Claim, code};
 
 /// Whether [`Input::full_only`](crate::Input::full_only) inputs are wanted.
 pub(crate) fn wants_full() -> bool {
@@ -28,6 +28,10 @@ pub(crate) struct Inspection {
     pub(crate) checked: bool,
     pub(crate) allocations: Option<Allocations>,
     pub(crate) notes: Vec<String>,
+    /// The names of the group and the case.
+    pub(crate) case: [String; 2],
+    pub(crate) timed_loop: *const (),
+    pub(crate) claims: Vec<(Claim, bool)>,
 }
 
 impl Inspection {
@@ -41,6 +45,9 @@ impl Inspection {
             "allocated_bytes": self.allocations.map(|used| used.bytes),
             "allocations": self.allocations.map(|used| used.count),
             "notes": self.notes,
+            "case": self.case,
+            "timed_loop": code::offset(self.timed_loop),
+            "claims": Vec::from_iter(self.claims.iter().map(|(claim, holds)| (claim.name(), holds))),
         });
         if let Err(error) = fs::write(&path, report.to_string()) {
             panic!("cannot write BENCH_REPORT to {}: {error}", path.display());

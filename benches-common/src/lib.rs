@@ -25,6 +25,7 @@
 
 mod allocations;
 mod case;
+mod code;
 mod driver;
 mod group;
 mod input;
@@ -32,6 +33,7 @@ mod input;
 use std::time::Duration;
 
 pub use allocations::{Allocations, CountingAllocator};
+pub use code::{Claim, subject};
 pub use criterion::{Criterion, Throughput};
 pub use fastrand::Rng;
 pub use group::Group;

@@ -23,6 +23,8 @@ pub(crate) enum Command {
     List(RunOptions),
     /// Build the benchmarks as `bench` would, and print their paths
     Build(BuildOptions),
+    /// Print the machine code of benchmarks, or check what they claim about it
+    Asm(AsmOptions),
     /// Remake the reports of stored runs, and set several side by side
     Report(ReportOptions),
     /// Test the libraries on aarch64, without AVX2, and under AddressSanitizer
@@ -153,6 +155,25 @@ pub(crate) struct BenchOptions {
     /// Write the results here [default: a new folder in target/bench]
     #[arg(long, value_name = "DIR", help_heading = "Measuring")]
     pub(crate) out: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_arg("filters", |filters| filters.required_unless_present("check")))]
+pub(crate) struct AsmOptions {
+    /// Test the claims that benchmarks declare, and print no code
+    #[arg(long, conflicts_with_all = ["side_by_side", "depth"])]
+    pub(crate) check: bool,
+
+    /// Show two cases, or one under two jobs, in two columns
+    #[arg(long)]
+    pub(crate) side_by_side: bool,
+
+    /// Also show the functions within this many calls of the subject, on its normal path
+    #[arg(long, value_name = "CALLS", default_value = "0")]
+    pub(crate) depth: usize,
+
+    #[command(flatten)]
+    pub(crate) run: RunOptions,
 }
 
 #[derive(Debug, Args)]

@@ -1,6 +1,7 @@
 //! Builds criterion benchmarks, runs them in shuffled rounds of processes, and reports ratios.
 #![forbid(unsafe_code)]
 
+mod asm;
 mod build;
 mod catalog;
 mod cli;
@@ -49,6 +50,7 @@ fn run(command: &Command) -> anyhow::Result<()> {
         Command::DryRun(options) => commands::dry_run(options, supervisor),
         Command::List(options) => commands::list(options, supervisor),
         Command::Build(options) => commands::build(options, supervisor),
+        Command::Asm(options) => commands::asm(options, supervisor),
         Command::Report(options) => commands::report(options),
         Command::Backends(options) => commands::backends(options, supervisor),
     }

@@ -4,8 +4,8 @@ mod register;
 
 use std::fmt;
 
-use crate::Input;
 use crate::case::{Case, Prepare, Steps};
+use crate::{Claim, Input};
 
 /// Cases that compute the same answer of type `A` from each input of type `I`.
 ///
@@ -94,7 +94,7 @@ impl<I: 'static, A: PartialEq + fmt::Debug + 'static> Group<I, A> {
     }
 
     fn push(mut self, name: String, code: impl Prepare<I, A> + 'static) -> Self {
-        self.cases.push(Case { name, is_control: false, code: Box::new(code) });
+        self.cases.push(Case { name, is_control: false, claims: Vec::new(), code: Box::new(code) });
         self
     }
 
@@ -112,6 +112,36 @@ impl<I: 'static, A: PartialEq + fmt::Debug + 'static> Group<I, A> {
             )
         };
         case.is_control = true;
+        self
+    }
+
+    /// Declares what holds for the machine code of the case just added. See [`subject`](crate::subject).
+    ///
+    /// # Panics
+    ///
+    /// If there is no case yet.
+    #[track_caller]
+    pub fn claim(self, claims: impl IntoIterator<Item = Claim>) -> Self {
+        self.declare(claims, true)
+    }
+
+    /// Declares claims that must be seen to fail for the case just added. Such a control shows that
+    /// the check can fail.
+    ///
+    /// # Panics
+    ///
+    /// If there is no case yet.
+    #[track_caller]
+    pub fn refute(self, claims: impl IntoIterator<Item = Claim>) -> Self {
+        self.declare(claims, false)
+    }
+
+    #[track_caller]
+    fn declare(mut self, claims: impl IntoIterator<Item = Claim>, hold: bool) -> Self {
+        let Some(case) = self.cases.last_mut() else {
+            panic!("in group `{}`, a claim must follow the case that it is about", self.name)
+        };
+        case.claims.extend(claims.into_iter().map(|claim| (claim, hold)));
         self
     }
 

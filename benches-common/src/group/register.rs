@@ -75,7 +75,14 @@ impl<I, A: Debug> Group<I, A> {
         let allocations = routine.allocations();
         let notes = if ptr::eq(case, &self.cases[0]) { &self.notes[..] } else { &[] };
         let notes = notes.iter().map(|describe| describe(value)).collect();
-        Inspection { checked, allocations, notes }
+        Inspection {
+            checked,
+            allocations,
+            notes,
+            case: [self.name.clone(), case.name.clone()],
+            timed_loop: routine.timed_loop(),
+            claims: case.claims.clone(),
+        }
     }
 
     fn check(&self, case: &Case<I, A>, answers: &[A], input: &Input<I, A>, value: &I) {

@@ -1,6 +1,6 @@
 //! Does a handler stop a tiny function from being inlined?
 
-use benches_common::{Criterion, Group, Input};
+use benches_common::{Claim, Criterion, Group, Input, subject};
 use eh_inline::{try_catch, try_finally};
 
 /// The sum of the elements, and the counter afterwards, which shows that every cleanup ran.
@@ -21,15 +21,15 @@ impl<F: Fn(&[u64], usize, &mut u64) -> u64 + Copy + 'static> Read for F {}
 trait Cleanup: Fn(&mut u64, u64) + Copy + 'static {}
 impl<F: Fn(&mut u64, u64) + Copy + 'static> Cleanup for F {}
 
-#[inline(never)]
-fn caller(values: &[u64], counter: &mut u64, sum: impl Fn(&[u64], &mut u64) -> u64) -> u64 {
-    sum(values, counter)
-}
+/// What a handler must not add to the normal path.
+const FREE: [Claim; 2] = [Claim::NoCalls, Claim::NoBoundsChecks];
 
+/// The caller is the subject, and so is never inlined.
 fn summing(sum: impl Fn(&[u64], &mut u64) -> u64 + Copy) -> impl Fn(&Vec<u64>) -> Answer {
     move |values| {
         let mut counter = 0;
-        (caller(values, &mut counter, sum), counter)
+        let (values, shared) = (values.as_slice(), &mut counter);
+        (subject(move || sum(values, shared)), counter)
     }
 }
 
@@ -67,12 +67,18 @@ fn handlers(group: Sums, cleanup: impl Cleanup, criterion: &mut Criterion) {
     };
     group
         .case("plain", reading(plain))
+        .claim(FREE)
         .case("try_finally", reading(finally))
+        .claim(FREE)
         .case("scopeguard", reading(guard))
         .case("try_catch", reading(catch))
+        .claim(FREE)
         .case("plain, not inlined", reading(not_inlined(plain)))
+        .refute(FREE)
         .case("try_finally, not inlined", reading(not_inlined(finally)))
+        .refute(FREE)
         .case("try_catch, not inlined", reading(not_inlined(catch)))
+        .refute(FREE)
         .register(criterion);
 }
 
@@ -133,8 +139,11 @@ fn foreach(criterion: &mut Criterion) {
         |values: &[u64], closings: &mut u64| try_finally(closings, |_| values.iter().sum(), bump);
     sums("foreach", |_| 1)
         .case("by hand", summing(by_hand))
+        .claim(FREE)
         .case("iterator with a destructor", summing(with_destructor))
+        .claim(FREE)
         .case("try_finally", summing(with_finally))
+        .claim(FREE)
         .register(criterion);
 }
 

@@ -27,7 +27,36 @@ pub fn try_catch<R>(body: impl FnOnce() -> R) -> Result<R, Panic> {
     catch_unwind(AssertUnwindSafe(body)).map_err(Panic::new)
 }
 
+/// [`try_catch`] for the panics that `filter` accepts. Any other goes on, with its payload.
+///
+/// The filter runs once the body has unwound, and so after the cleanups within it. On .NET it would
+/// run before them.
+///
+/// # Errors
+///
+/// If the body panics and the filter accepts that.
+///
+/// ```
+/// struct Cancelled;
+///
+/// let caught = eh_inline::try_catch_if(
+///     || -> u32 { std::panic::resume_unwind(Box::new(Cancelled)) },
+///     |panic| panic.downcast_mut::<Cancelled>().is_some(),
+/// );
+/// assert!(caught.is_err());
+/// ```
+#[inline]
+pub fn try_catch_if<R>(
+    body: impl FnOnce() -> R,
+    filter: impl FnOnce(&mut Panic) -> bool,
+) -> Result<R, Panic> {
+    try_catch(body).map_err(|mut panic| if filter(&mut panic) { panic } else { panic.resume() })
+}
+
 /// A caught panic. It is `Send` and `Sync`, so `?` can turn it into any boxed error.
+///
+/// Dropping it drops the payload. If that panics, the new panic unwinds from there like any other.
+/// Where nothing may unwind, as before a return to C, pass it to [`mem::forget`].
 pub struct Panic(ManuallyDrop<Payload>);
 
 enum Payload {
@@ -60,6 +89,20 @@ impl Panic {
             Payload::Formatted(text) => Some(text),
             Payload::Other(_) => None,
         }
+    }
+
+    /// The value that the panic carried, if it is a `T`.
+    ///
+    /// This needs `&mut self` because the value need not be `Sync`, although a `Panic` is.
+    pub fn downcast_mut<T: Any>(&mut self) -> Option<&mut T> {
+        let payload: &mut dyn Any = match &mut *self.0 {
+            Payload::Literal(text) => text,
+            Payload::Formatted(text) => text,
+            Payload::Other(payload) => {
+                &mut **payload.get_mut().unwrap_or_else(PoisonError::into_inner)
+            }
+        };
+        payload.downcast_mut()
     }
 
     /// The value that the panic carried, with its original type.

@@ -1,5 +1,7 @@
 //! Cleanup after a body that may panic.
 
+use crate::{Guard, guard};
+
 /// Runs `body`, then `cleanup`, whether the body returns or panics.
 ///
 /// The body borrows `state` and the cleanup takes it. A panic goes on once the cleanup is done. If
@@ -12,9 +14,35 @@
 /// ```
 #[inline]
 pub fn try_finally<S, R>(state: S, body: impl FnOnce(&mut S) -> R, cleanup: impl FnOnce(S)) -> R {
+    try_finally_with(state, body, |state, _| cleanup(state))
+}
+
+/// [`try_finally`], with a `cleanup` that is told how the body ended.
+///
+/// ```
+/// use eh_inline::{Outcome, try_finally_with};
+///
+/// let mut failures = 0;
+/// let parsed = try_finally_with(
+///     &mut failures,
+///     |_| "4/4".parse::<u8>(),
+///     |failures, outcome| *failures += u32::from(!matches!(outcome, Outcome::Returned(Ok(_)))),
+/// );
+/// assert_eq!((parsed.ok(), failures), (None, 1));
+/// ```
+#[inline]
+pub fn try_finally_with<S, R>(
+    state: S,
+    body: impl FnOnce(&mut S) -> R,
+    cleanup: impl FnOnce(S, Outcome<&R>),
+) -> R {
+    // Dismissing the guard, rather than asking `thread::panicking`, is right during another unwind.
+    let mut armed = guard((state, cleanup), |(state, cleanup)| cleanup(state, Outcome::Panicked));
+    let (state, _) = &mut *armed;
+    let result = body(state);
     // Leaving the cleanup to a destructor would leak `result` if it panicked (rust-lang/rust#47949).
-    let (result, state, cleanup) = guarded(state, body, cleanup);
-    cleanup(state);
+    let (state, cleanup) = Guard::dismiss(armed);
+    cleanup(state, Outcome::Returned(&result));
     result
 }
 
@@ -29,29 +57,18 @@ pub fn try_finally<S, R>(state: S, body: impl FnOnce(&mut S) -> R, cleanup: impl
 /// ```
 #[inline]
 pub fn try_fault<S, R>(state: S, body: impl FnOnce(&mut S) -> R, on_panic: impl FnOnce(S)) -> R {
-    let (result, state, on_panic) = guarded(state, body, on_panic);
-    // Either may have a destructor that panics, with the same risk to `result`.
-    drop((state, on_panic));
-    result
-}
-
-/// Calls `handler` if `body` panics. Otherwise hands it back uncalled, with the result and the state.
-#[inline]
-fn guarded<S, R, H: FnOnce(S)>(state: S, body: impl FnOnce(&mut S) -> R, handler: H) -> (R, S, H) {
-    let mut guard = Guard(None);
-    let (state, _) = guard.0.insert((state, handler));
-    let result = body(state);
-    let Some((state, handler)) = guard.0.take() else { unreachable!("the guard was just armed") };
-    (result, state, handler)
-}
-
-struct Guard<S, H: FnOnce(S)>(Option<(S, H)>);
-
-impl<S, H: FnOnce(S)> Drop for Guard<S, H> {
-    #[inline]
-    fn drop(&mut self) {
-        if let Some((state, handler)) = self.0.take() {
-            handler(state);
+    try_finally_with(state, body, |state, outcome| {
+        if let Outcome::Panicked = outcome {
+            on_panic(state);
         }
-    }
+    })
+}
+
+/// How the body of [`try_finally_with`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome<T> {
+    /// It returned this.
+    Returned(T),
+    /// It panicked, and the panic goes on after the cleanup.
+    Panicked,
 }

@@ -8,7 +8,14 @@ extern crate std;
 #[cfg(feature = "std")]
 mod catch;
 mod finally;
+pub mod future;
+mod guard;
+mod transact;
+mod using;
 
 #[cfg(feature = "std")]
-pub use catch::{Panic, try_catch};
-pub use finally::{try_fault, try_finally};
+pub use catch::{Panic, try_catch, try_catch_if};
+pub use finally::{Outcome, try_fault, try_finally, try_finally_with};
+pub use guard::{Guard, guard};
+pub use transact::transact;
+pub use using::{UsingError, using};

@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::build::{Order, Programs, Recipe, Revision, Target};
-use crate::catalog::Catalog;
+use crate::catalog::{Benchmark, Catalog};
 use crate::cli::{Against, BuildOptions, Selection};
 use crate::criterion::Harness;
 use crate::measure::{self, Effort, Pairing};
@@ -108,6 +108,10 @@ impl<'a> Built<'a> {
             (None, 1) => Pairing::Cases(baselines),
             (None, _) => Pairing::Jobs,
         }
+    }
+
+    pub(super) fn label(&self, benchmark: &Benchmark) -> String {
+        benchmark.id.clone() + &self.suffix(benchmark.target)
     }
 
     /// ` [pgo]`, to follow a name where there are several builds.

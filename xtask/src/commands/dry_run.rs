@@ -15,11 +15,9 @@ use crate::ui;
 pub(crate) fn dry_run(options: &RunOptions, supervisor: &Supervisor) -> Result<()> {
     let built = Built::current(&options.build, &options.selection, supervisor)?;
     let catalog = built.catalog()?;
-    let label =
-        |benchmark: &Benchmark| format!("{}{}", benchmark.id, built.suffix(benchmark.target));
     let mut failed: Vec<&Benchmark> = Vec::new();
     for benchmark in catalog.selected() {
-        let (name, baseline) = (label(benchmark), likely_baseline(benchmark, &catalog));
+        let (name, baseline) = (built.label(benchmark), likely_baseline(benchmark, &catalog));
         let baseline_failed = failed.iter().any(|&other| ptr::eq(other, baseline));
         match built.harness.inspect(benchmark.target, &benchmark.id, baseline_failed)? {
             Ok(inspection) => {
@@ -38,7 +36,7 @@ pub(crate) fn dry_run(options: &RunOptions, supervisor: &Supervisor) -> Result<(
     }
     let passed = catalog.selected().count() - failed.len();
     ui::print(format_args!("dry-run: {passed} passed, {} failed", failed.len()));
-    conclude(&Vec::from_iter(failed.into_iter().map(label)), &catalog)
+    conclude(&Vec::from_iter(failed.into_iter().map(|it| built.label(it))), &catalog)
 }
 
 /// Only a measurement tells a benchmark's peers for certain, so this goes by the slashes in its id.

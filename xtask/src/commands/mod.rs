@@ -1,5 +1,6 @@
 //! One function for each command.
 
+mod asm;
 mod backends;
 mod bench;
 mod built;
@@ -8,6 +9,7 @@ mod report;
 
 use anyhow::{Result, ensure};
 
+pub(crate) use asm::asm;
 pub(crate) use backends::backends;
 pub(crate) use bench::{Regressed, bench};
 use built::Built;
@@ -36,8 +38,7 @@ pub(crate) fn list(options: &RunOptions, supervisor: &Supervisor) -> Result<()> 
     let built = Built::current(&options.build, &options.selection, supervisor)?;
     let catalog = built.catalog()?;
     for benchmark in catalog.selected() {
-        let suffix = built.suffix(benchmark.target);
-        ui::print(format_args!("{}\t{}{suffix}", benchmark.target.package, benchmark.id));
+        ui::print(format_args!("{}\t{}", benchmark.target.package, built.label(benchmark)));
     }
     conclude(&[], &catalog)
 }

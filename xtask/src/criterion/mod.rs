@@ -58,6 +58,12 @@ pub(crate) struct Inspection {
     pub(crate) allocated_bytes: Option<u64>,
     pub(crate) allocations: Option<u64>,
     pub(crate) notes: Vec<String>,
+    /// The names of the group and the case, without the input.
+    pub(crate) case: (String, String),
+    /// Where the timed loop is, counted from a function that is known by name.
+    pub(crate) timed_loop: Option<i64>,
+    /// Each with whether it should hold.
+    pub(crate) claims: Vec<(String, bool)>,
 }
 
 /// Runs criterion programs, one benchmark to a process.

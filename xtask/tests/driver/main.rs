@@ -1,6 +1,7 @@
 //! The driver, run as users run it. Benchmarks report made-up times, so no test depends on a clock.
 
 mod against;
+mod asm;
 mod commands;
 mod jobs;
 mod mock;

@@ -6,12 +6,15 @@ mod tasks;
 use std::cmp::Ordering;
 use std::hint::black_box;
 
-use benches_common::{Criterion, Group};
+use benches_common::{Claim, Criterion, Group};
 use elements::{Element, Reading, Stateful, Unit};
 use sort_cmp::{Comparator, by, lower_bound, sort_unstable};
 use tasks::{Arrays, Lookups, each_array, each_target};
 
 const LENGTHS: [usize; 3] = [16, 256, 4096];
+
+/// What a comparator of a known type should give.
+const DIRECT: [Claim; 1] = [Claim::NoIndirectCalls];
 
 type Pointer<T> = fn(&T, &T) -> Ordering;
 
@@ -38,9 +41,13 @@ fn sorts<T: Element>(group: Group<Arrays<T>, tasks::Sorted<T>>, criterion: &mut 
     group
         .inputs(LENGTHS.map(tasks::arrays))
         .case_in_place("closure", each_array(|v| v.sort_unstable_by(|a, b| T::compare(a, b))))
+        .claim(DIRECT)
         .case_in_place("function pointer", each_array(move |v| v.sort_unstable_by(pointer)))
+        .refute(DIRECT)
         .case_in_place("unit struct", each_array(|v| std_sort(v, Unit)))
+        .claim(DIRECT)
         .case_in_place("&dyn", each_array(|v| std_sort(v, borrowed(&Unit))))
+        .refute(DIRECT)
         .case_in_place("Box<dyn> made once", each_array(move |v| std_sort(v, &*once)))
         .case_in_place("Box<dyn> per call", each_array(|v| std_sort(v, erased(Unit))))
         .case_in_place(
@@ -49,6 +56,7 @@ fn sorts<T: Element>(group: Group<Arrays<T>, tasks::Sorted<T>>, criterion: &mut 
         )
         .case_in_place("std stable sort", each_array(|v| v.sort_by(T::compare)))
         .case_in_place("sort-cmp", each_array(|v| sort_unstable(v, T::declared_order())))
+        .claim(DIRECT)
         .case_in_place("sort-cmp stable", each_array(|v| sort_cmp::sort(v, T::declared_order())))
         .case_in_place("copy only", each_array(|_| ()))
         .mark_control()
@@ -69,9 +77,13 @@ fn searches<T: Element>(group: Group<Lookups<T>, usize>, criterion: &mut Criteri
     group
         .inputs(LENGTHS.map(tasks::lookups))
         .case("closure", each_target(|v, t| v.partition_point(|item| T::compare(item, t).is_lt())))
+        .claim(DIRECT)
         .case("function pointer", each_target(move |v, t| std_search(v, t, by(pointer))))
+        .refute(DIRECT)
         .case("unit struct", each_target(|v, t| std_search(v, t, Unit)))
+        .claim(DIRECT)
         .case("&dyn", each_target(|v, t| std_search(v, t, borrowed(&Unit))))
+        .refute(DIRECT)
         .case("Box<dyn> made once", each_target(move |v, t| std_search(v, t, &*once)))
         .case("Box<dyn> per call", each_target(|v, t| std_search(v, t, erased(Unit))))
         .case(
@@ -79,6 +91,7 @@ fn searches<T: Element>(group: Group<Lookups<T>, usize>, criterion: &mut Criteri
             each_target(|v, t| std_search(v, t, erased(Stateful::new()))),
         )
         .case("sort-cmp", each_target(|v, t| lower_bound(v, t, T::declared_order())))
+        .claim(DIRECT)
         .register(criterion);
 }
 

@@ -1,6 +1,6 @@
 //! The work that every comparator is given.
 
-use benches_common::{Input, Throughput};
+use benches_common::{Input, Throughput, subject};
 
 use crate::elements::Element;
 
@@ -37,7 +37,7 @@ pub(crate) fn each_array<T: Element>(
         sorted.items.clear();
         sorted.items.extend_from_slice(&arrays.pool[sorted.next..][..arrays.len]);
         sorted.next = (sorted.next + arrays.len) % POOL_ELEMENTS;
-        sort(&mut sorted.items);
+        subject(|| sort(&mut sorted.items));
     }
 }
 
@@ -61,5 +61,7 @@ pub(crate) fn lookups<T: Element>(len: usize) -> Input<Lookups<T>, usize> {
 pub(crate) fn each_target<T: Element>(
     search: impl Fn(&[T], &T) -> usize,
 ) -> impl Fn(&Lookups<T>) -> usize {
-    move |lookups| lookups.targets.iter().map(|target| search(&lookups.items, target)).sum()
+    move |Lookups { items, targets }| {
+        subject(|| targets.iter().map(|target| search(items, target)).sum())
+    }
 }

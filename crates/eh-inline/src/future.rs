@@ -1,0 +1,92 @@
+//! Cleanup after a future, on any executor: when it completes, panics, or is dropped unfinished.
+//!
+//! The cleanup is armed from the call, so it runs even if the future is never polled. It runs after
+//! the inner future has been dropped. It cannot await, since a destructor cannot.
+
+use core::convert::identity;
+use core::future::poll_fn;
+use core::pin::pin;
+
+use crate::{Guard, guard};
+
+/// Awaits `future`, and runs `cleanup` however that ends.
+///
+/// ```
+/// let is_busy = std::cell::Cell::new(true);
+/// let task = eh_inline::future::finally(std::future::pending::<()>(), || is_busy.set(false));
+/// drop(task);
+/// assert!(!is_busy.get());
+/// ```
+pub fn finally<F: IntoFuture>(
+    future: F,
+    cleanup: impl FnOnce(),
+) -> impl Future<Output = F::Output> {
+    // The block captures this pair whole, through `identity`. The order in which it would drop two
+    // separate captures is unspecified.
+    let parts = (future, guard((), |()| cleanup()));
+    async move {
+        let (future, armed) = identity(parts);
+        let output = future.await;
+        drop(armed);
+        output
+    }
+}
+
+/// [`try_finally`](crate::try_finally) for an async `body`, which borrows `state`.
+///
+/// ```
+/// # async fn send(_: &mut Vec<u8>) {}
+/// # async fn example(pool: &mut Vec<Vec<u8>>) {
+/// let buffer = pool.pop().unwrap_or_default();
+/// eh_inline::future::try_finally(buffer, async |buffer| send(buffer).await, |it| pool.push(it)).await;
+/// # }
+/// ```
+pub fn try_finally<S, R>(
+    state: S,
+    body: impl AsyncFnOnce(&mut S) -> R,
+    cleanup: impl FnOnce(S),
+) -> impl Future<Output = R> {
+    try_finally_with(state, body, |state, _| cleanup(state))
+}
+
+/// [`try_finally`], with a `cleanup` that is told how the body ended.
+pub fn try_finally_with<S, R>(
+    state: S,
+    body: impl AsyncFnOnce(&mut S) -> R,
+    cleanup: impl FnOnce(S, Outcome<&R>),
+) -> impl Future<Output = R> {
+    // Only a panic can drop the guard while the body is running.
+    let armed = guard((state, cleanup, false), |(state, cleanup, is_running)| {
+        cleanup(state, if is_running { Outcome::Panicked } else { Outcome::Cancelled });
+    });
+    let parts = (body, armed);
+    async move {
+        let (body, mut armed) = identity(parts);
+        let (state, _, is_running) = &mut *armed;
+        *is_running = true;
+        let output = {
+            let mut future = pin!(body(state));
+            let watched = poll_fn(|context| {
+                *is_running = true;
+                let poll = future.as_mut().poll(context);
+                *is_running = poll.is_ready();
+                poll
+            });
+            watched.await
+        };
+        let (state, cleanup, _) = Guard::dismiss(armed);
+        cleanup(state, Outcome::Returned(&output));
+        output
+    }
+}
+
+/// How the body of [`try_finally_with`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome<T> {
+    /// It returned this.
+    Returned(T),
+    /// It panicked, and the panic goes on after the cleanup.
+    Panicked,
+    /// The future was dropped first, perhaps because of a panic elsewhere.
+    Cancelled,
+}

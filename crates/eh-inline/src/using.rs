@@ -1,0 +1,124 @@
+//! Resources whose closing can fail.
+
+use core::error::Error;
+use core::fmt;
+
+use crate::try_finally;
+
+/// Runs `body` on `resource`, and then `close` on every way out.
+///
+/// If the body panics, the resource is closed and the panic goes on. An error from that closing has
+/// nowhere to go and is dropped, so log it within `close` if it matters.
+///
+/// # Errors
+///
+/// Those of the body and of the closing, whichever there are. If only the closing fails, the body's
+/// value is dropped.
+///
+/// ```
+/// use std::io::{BufWriter, Write};
+///
+/// let mut full = [0; 2];
+/// let written = eh_inline::using(
+///     BufWriter::new(&mut full[..]),
+///     |writer| writer.write_all(b"Cmaj7"),
+///     |mut writer| writer.flush(),
+/// );
+/// let error = written.unwrap_err();
+/// assert!(error.body().is_none() && error.close().is_some());
+/// ```
+#[inline]
+pub fn using<S, T, E, C>(
+    resource: S,
+    body: impl FnOnce(&mut S) -> Result<T, E>,
+    close: impl FnOnce(S) -> Result<(), C>,
+) -> Result<T, UsingError<E, C>> {
+    let mut closed = Ok(());
+    match (try_finally(resource, body, |resource| closed = close(resource)), closed) {
+        (Ok(value), Ok(())) => Ok(value),
+        (Ok(value), Err(close)) => {
+            // Its destructor may panic, which would leak an error that is already being returned.
+            drop(value);
+            Err(UsingError::Close(close))
+        }
+        (Err(body), Ok(())) => Err(UsingError::Body(body)),
+        (Err(body), Err(close)) => Err(UsingError::Both { body, close }),
+    }
+}
+
+/// What went wrong in [`using`].
+///
+/// It is an [`Error`] whenever its parts can be printed, so `?` boxes it even if they are strings or
+/// boxes themselves. Its message holds theirs, and it has no `source`. A pair of `io::Error`s also
+/// converts to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UsingError<E, C> {
+    /// The body failed, and the resource closed.
+    Body(E),
+    /// The body succeeded, and the closing failed.
+    Close(C),
+    /// Both failed.
+    Both {
+        /// The body's error.
+        body: E,
+        /// The error of the closing.
+        close: C,
+    },
+}
+
+impl<E, C> UsingError<E, C> {
+    /// The body's error, if it failed.
+    pub const fn body(&self) -> Option<&E> {
+        match self {
+            Self::Body(body) | Self::Both { body, .. } => Some(body),
+            Self::Close(_) => None,
+        }
+    }
+
+    /// The error of the closing, if that failed.
+    pub const fn close(&self) -> Option<&C> {
+        match self {
+            Self::Close(close) | Self::Both { close, .. } => Some(close),
+            Self::Body(_) => None,
+        }
+    }
+
+    /// [`body`](Self::body) and [`close`](Self::close), by value. At least one is there.
+    pub fn into_parts(self) -> (Option<E>, Option<C>) {
+        match self {
+            Self::Body(body) => (Some(body), None),
+            Self::Close(close) => (None, Some(close)),
+            Self::Both { body, close } => (Some(body), Some(close)),
+        }
+    }
+}
+
+impl<E: fmt::Display, C: fmt::Display> fmt::Display for UsingError<E, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(body) = self.body() {
+            body.fmt(f)?;
+        }
+        if let Some(close) = self.close() {
+            f.write_str(if self.body().is_some() {
+                "; closing failed too: "
+            } else {
+                "closing failed: "
+            })?;
+            close.fmt(f)?;
+        }
+        Ok(())
+    }
+}
+
+impl<E: fmt::Debug + fmt::Display, C: fmt::Debug + fmt::Display> Error for UsingError<E, C> {}
+
+/// A single error stays as it is. Two are wrapped together, under the kind of the body's.
+#[cfg(feature = "std")]
+impl From<UsingError<std::io::Error, std::io::Error>> for std::io::Error {
+    fn from(error: UsingError<Self, Self>) -> Self {
+        match error {
+            UsingError::Body(only) | UsingError::Close(only) => only,
+            UsingError::Both { ref body, .. } => Self::new(body.kind(), error),
+        }
+    }
+}

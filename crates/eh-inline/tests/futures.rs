@@ -1,0 +1,97 @@
+//! Each way that a future can end, polled by hand.
+#![cfg(feature = "std")]
+
+use std::cell::RefCell;
+use std::future::poll_fn;
+use std::panic::resume_unwind;
+use std::pin::{Pin, pin};
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+use eh_inline::future::{finally, try_finally, try_finally_with};
+use eh_inline::{guard, try_catch};
+
+fn poll<F: Future>(future: Pin<&mut F>) -> Poll<F::Output> {
+    future.poll(&mut Context::from_waker(Waker::noop()))
+}
+
+async fn yield_once() {
+    let mut has_yielded = false;
+    poll_fn(|_| {
+        if std::mem::replace(&mut has_yielded, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
+}
+
+/// Polls `future` so many times, and drops it.
+fn drive(future: impl Future, polls: usize) {
+    let mut future = pin!(future);
+    (0..polls).for_each(|_| _ = poll(future.as_mut()));
+}
+
+#[test]
+fn the_cleanup_runs_once_after_the_body_is_gone() {
+    let endings = [
+        (0, false, "Cancelled"),
+        (1, false, "Cancelled"),
+        (2, false, "Returned(7)"),
+        (2, true, "Panicked"),
+    ];
+    for (polls, panics, outcome) in endings {
+        let log = &RefCell::new(Vec::new());
+        let note = |text: &str| log.borrow_mut().push(text.to_owned());
+        let work = || {
+            let held = guard((), |()| note("body dropped"));
+            async move {
+                let _held = held;
+                yield_once().await;
+                if panics { resume_unwind(Box::new("planned")) } else { 7 }
+            }
+        };
+        let inner = work();
+        let told =
+            try_finally_with((), async |()| inner.await, |(), how| note(&format!("{how:?}")));
+        assert_eq!(try_catch(|| drive(told, polls)).is_err(), panics);
+        assert_eq!(try_catch(|| drive(finally(work(), || note("plain")), polls)).is_err(), panics);
+        assert_eq!(*log.borrow(), ["body dropped", outcome, "body dropped", "plain"]);
+    }
+}
+
+#[test]
+fn a_panic_elsewhere_is_a_cancellation() {
+    let mut told = String::new();
+    let caught = try_catch(|| {
+        let task = pin!(try_finally_with(
+            (),
+            async |()| yield_once().await,
+            |(), how| told = format!("{how:?}")
+        ));
+        assert!(poll(task).is_pending());
+        resume_unwind(Box::new("planned"))
+    });
+    assert_eq!((caught.is_err(), told.as_str()), (true, "Cancelled"));
+}
+
+#[test]
+fn body_and_cleanup_share_state_across_threads() {
+    let mut log = Vec::new();
+    let body = async |log: &mut &mut Vec<&str>| {
+        yield_once().await;
+        log.push("body");
+    };
+    let task = try_finally(&mut log, body, |log| log.push("cleanup"));
+    std::thread::scope(|scope| _ = scope.spawn(|| drive(finally(task, || ()), 2)));
+    assert_eq!(log, ["body", "cleanup"]);
+}
+
+#[test]
+fn the_output_is_dropped_if_cleaning_up_panics() {
+    let output = Rc::new(());
+    let fail = || -> () { resume_unwind(Box::new("planned")) };
+    assert!(try_catch(|| drive(finally(async { Rc::clone(&output) }, fail), 1)).is_err());
+    assert!(
+        try_catch(|| drive(try_finally((), async |()| Rc::clone(&output), |()| fail()), 1))
+            .is_err()
+    );
+    assert_eq!(Rc::strong_count(&output), 1);
+}

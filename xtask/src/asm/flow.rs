@@ -1,0 +1,219 @@
+//! Finds what each call in a function reaches, and which path each instruction is on.
+//!
+//! A compiler often loads a function's address into a register before a loop, and calls that. So the
+//! registers are followed through the function, or such a call would pass for an indirect one.
+
+use std::collections::HashMap;
+
+use super::Program;
+use super::decode::{Effect, Instruction, Operand, RESULT_REGISTERS};
+use super::function::Line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Path {
+    /// It leads from the entry to a return.
+    Normal,
+    /// It leads from the entry only to a panic or an abort.
+    Cold,
+    /// Only the unwinder enters it.
+    Unwind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Callee {
+    Function(u64),
+    Import(String),
+    Indirect,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Value {
+    Address(u64),
+    /// The word at that address.
+    Contents(u64),
+    Sum,
+}
+
+/// The registers whose value is the same on every way to an instruction.
+#[derive(Clone, Default)]
+struct Registers<'a>(HashMap<&'a str, Value>);
+
+impl<'a> Registers<'a> {
+    fn value(&self, operand: &Operand) -> Option<Value> {
+        match operand {
+            &Operand::Constant(address) => Some(Value::Address(address)),
+            Operand::Register(name, offset) => match *self.0.get(name.as_str())? {
+                Value::Address(base) => Some(Value::Address(base.wrapping_add(*offset))),
+                other => (*offset == 0).then_some(other),
+            },
+            Operand::Load(place) => match self.value(place)? {
+                Value::Address(address) => Some(Value::Contents(address)),
+                _ => None,
+            },
+            Operand::Sum => Some(Value::Sum),
+            Operand::Unknown => None,
+        }
+    }
+
+    fn apply(&mut self, effect: &'a Effect) {
+        match effect {
+            Effect::Set(name, from) => match self.value(from) {
+                // Otherwise it is memory, which is not followed.
+                Some(value) if !name.contains('[') => _ = self.0.insert(name, value),
+                _ => _ = self.0.remove(name.as_str()),
+            },
+            Effect::Clobber(names) => self.0.retain(|name, _| !names.iter().any(|it| it == name)),
+            Effect::Call(_) => self.0.retain(|name, _| !RESULT_REGISTERS.contains(name)),
+            _ => {}
+        }
+    }
+
+    /// Keeps what `other` agrees with, and says whether anything went.
+    fn meet(&mut self, other: &Self) -> bool {
+        let known = self.0.len();
+        self.0.retain(|name, value| other.0.get(name) == Some(value));
+        self.0.len() < known
+    }
+}
+
+/// Where control goes from one instruction.
+#[derive(Clone, Default)]
+struct Step {
+    next: Vec<usize>,
+    callee: Option<Callee>,
+    returns: bool,
+    is_jump_table: bool,
+}
+
+struct Walk<'a> {
+    code: &'a [Instruction],
+    program: &'a Program,
+    /// `None` for an instruction that has not been reached.
+    before: Vec<Option<Registers<'a>>>,
+    steps: Vec<Step>,
+}
+
+pub(super) fn analyse(code: Vec<Instruction>, program: &Program) -> Vec<Line> {
+    let (before, steps) = (vec![None; code.len()], vec![Step::default(); code.len()]);
+    let mut walk = Walk { code: &code, program, before, steps };
+    walk.from(0, Registers::default());
+
+    // Where a jump table leads is not read. Taking it to lead to every stray block can only make the
+    // normal path larger than it is, and so never makes a false claim pass.
+    let table = walk.steps.iter().position(|step| step.is_jump_table);
+    let mut is_entered =
+        Vec::from_iter(walk.before.iter().map(|it| it.is_some() || table.is_some()));
+    for (stray, Instruction { effect, .. }) in code.iter().enumerate() {
+        if walk.before[stray].is_none() && !matches!(effect, Effect::Padding | Effect::Trap) {
+            let registers = table.and_then(|at| walk.before[at].clone());
+            walk.from(stray, registers.unwrap_or_default());
+        }
+    }
+    is_entered.iter_mut().zip(&walk.before).for_each(|(it, before)| *it &= before.is_some());
+
+    let (can_return, Walk { before, steps, .. }) = (walk.can_return(), walk);
+    let is_reached = Vec::from_iter(before.iter().map(Option::is_some));
+    let line = |(at, (instruction, step)): (usize, (Instruction, Step))| {
+        let path = match (is_entered[at], can_return[at]) {
+            (true, true) => Path::Normal,
+            (true, false) => Path::Cold,
+            (false, _) => Path::Unwind,
+        };
+        let is_code = is_reached[at] && instruction.effect != Effect::Padding;
+        Line { instruction, path: is_code.then_some(path), callee: step.callee }
+    };
+    code.into_iter().zip(steps).enumerate().map(line).collect()
+}
+
+impl<'a> Walk<'a> {
+    /// What earlier walks found stays, so a handler that rejoins the normal path does not blur it.
+    fn from(&mut self, start: usize, registers: Registers<'a>) {
+        let is_settled = Vec::from_iter(self.before.iter().map(Option::is_some));
+        let mut pending = Vec::from_iter((start < self.code.len()).then_some((start, registers)));
+        while let Some((at, arriving)) = pending.pop() {
+            let is_news =
+                !is_settled[at] && self.before[at].as_mut().is_none_or(|it| it.meet(&arriving));
+            if is_news {
+                let mut registers = self.before[at].get_or_insert(arriving).clone();
+                self.steps[at] = self.step(at, &registers);
+                registers.apply(&self.code[at].effect);
+                pending.extend(self.steps[at].next.iter().map(|&next| (next, registers.clone())));
+            }
+        }
+    }
+
+    fn step(&self, at: usize, registers: &Registers) -> Step {
+        let onward = Vec::from_iter(Some(at + 1).filter(|&next| next < self.code.len()));
+        match &self.code[at].effect {
+            Effect::Return => Step { returns: true, ..Step::default() },
+            Effect::Trap => Step::default(),
+            Effect::Call(to) => {
+                let callee = self.callee(registers.value(to));
+                let next = if self.program.may_return(&callee) { onward } else { Vec::new() };
+                Step { next, callee: Some(callee), ..Step::default() }
+            }
+            Effect::Jump(to) => self.jump(registers.value(to), Vec::new()),
+            &Effect::Branch(to) => self.jump(Some(Value::Address(to)), onward),
+            _ => Step { next: onward, ..Step::default() },
+        }
+    }
+
+    /// A jump out of the function is a call and a return in one.
+    fn jump(&self, to: Option<Value>, mut next: Vec<usize>) -> Step {
+        if let Some(Value::Address(address)) = to
+            && let Ok(within) = self.code.binary_search_by_key(&address, |it| it.address)
+        {
+            next.push(within);
+            Step { next, ..Step::default() }
+        } else if to == Some(Value::Sum) {
+            Step { returns: true, is_jump_table: true, ..Step::default() }
+        } else {
+            let callee = self.callee(to);
+            Step {
+                next,
+                returns: self.program.may_return(&callee),
+                callee: Some(callee),
+                is_jump_table: false,
+            }
+        }
+    }
+
+    fn callee(&self, target: Option<Value>) -> Callee {
+        match target {
+            Some(Value::Address(address)) => self.program.callee_at(address),
+            Some(Value::Contents(slot)) => self.program.callee_in(slot),
+            _ => Callee::Indirect,
+        }
+    }
+
+    fn can_return(&self) -> Vec<bool> {
+        let mut can = Vec::from_iter(self.steps.iter().map(|step| step.returns));
+        loop {
+            let mut has_grown = false;
+            for (at, step) in self.steps.iter().enumerate().rev() {
+                if !can[at] && step.next.iter().any(|&next| can[next]) {
+                    (can[at], has_grown) = (true, true);
+                }
+            }
+            if !has_grown {
+                return can;
+            }
+        }
+    }
+}
+
+/// The memory through which a linker's stub jumps.
+pub(super) fn slot_of_stub(stub: &[Instruction]) -> Option<u64> {
+    let mut registers = Registers::default();
+    for Instruction { effect, .. } in stub {
+        if let Effect::Jump(to) = effect {
+            return if let Value::Contents(slot) = registers.value(to)? {
+                Some(slot)
+            } else {
+                None
+            };
+        }
+        registers.apply(effect);
+    }
+    None
+}
