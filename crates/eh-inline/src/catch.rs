@@ -50,7 +50,20 @@ pub fn try_catch_if<R>(
     body: impl FnOnce() -> R,
     filter: impl FnOnce(&mut Panic) -> bool,
 ) -> Result<R, Panic> {
-    try_catch(body).map_err(|mut panic| if filter(&mut panic) { panic } else { panic.resume() })
+    match try_catch(body) {
+        Ok(value) => {
+            // Its destructor may panic, which would leak a value that is already being returned.
+            drop(filter);
+            Ok(value)
+        }
+        Err(mut panic) => {
+            if filter(&mut panic) {
+                Err(panic)
+            } else {
+                panic.resume()
+            }
+        }
+    }
 }
 
 /// A caught panic. It is `Send` and `Sync`, so `?` can turn it into any boxed error.

@@ -2,6 +2,9 @@
 //!
 //! The cleanup is armed from the call, so it runs even if the future is never polled. It runs after
 //! the inner future has been dropped. It cannot await, since a destructor cannot.
+//!
+//! These are `async` blocks, and so take room for what they are given twice: before the first poll and
+//! after it. Box a large future or state.
 
 use core::convert::identity;
 use core::future::poll_fn;
@@ -40,6 +43,22 @@ pub fn finally<F: IntoFuture>(
 /// let buffer = pool.pop().unwrap_or_default();
 /// eh_inline::future::try_finally(buffer, async |buffer| send(buffer).await, |it| pool.push(it)).await;
 /// # }
+/// ```
+///
+/// # Spawning
+///
+/// If `state` holds a reference or a `dyn` object, the compiler may fail to see that a task which
+/// awaits this is `Send`, and say that `AsyncFnOnce` is "not general enough". A [`guard`] held across
+/// the await does the same work, and has no such limit:
+///
+/// ```
+/// # async fn send(_: &mut Vec<u8>) {}
+/// # fn spawn(_: impl Future + Send) {}
+/// # let mut buffer = Vec::new();
+/// spawn(async move {
+///     let mut buffer = eh_inline::guard(&mut buffer, Vec::clear);
+///     send(&mut buffer).await;
+/// });
 /// ```
 pub fn try_finally<S, R>(
     state: S,

@@ -27,7 +27,21 @@ pub fn transact<S, T, E>(
     commit: impl FnOnce(&mut S) -> Result<(), E>,
     roll_back: impl FnOnce(S),
 ) -> Result<T, E> {
-    let attempt = |state: &mut S| body(state).and_then(|value| commit(state).map(|()| value));
+    // What goes unused is dropped first: a panic in its destructor would leak an error that is already
+    // being returned.
+    let attempt = |state: &mut S| match body(state) {
+        Ok(value) => match commit(state) {
+            Ok(()) => Ok(value),
+            Err(error) => {
+                drop(value);
+                Err(error)
+            }
+        },
+        Err(error) => {
+            drop(commit);
+            Err(error)
+        }
+    };
     try_finally_with(state, attempt, |state, outcome| {
         if !matches!(outcome, Outcome::Returned(Ok(_))) {
             roll_back(state);

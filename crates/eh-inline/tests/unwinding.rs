@@ -85,6 +85,26 @@ fn the_result_is_dropped_if_cleaning_up_panics() {
 }
 
 #[test]
+fn the_result_is_dropped_if_something_unused_panics_when_dropped() {
+    let result = Rc::new(());
+    let kept = || Rc::clone(&result);
+    let bomb = || OnDrop(|| unwind());
+    let (in_filter, in_commit) = (bomb(), bomb());
+    let filter = |_: &mut _| {
+        drop(in_filter);
+        true
+    };
+    assert!(try_catch(|| try_catch_if(kept, filter)).is_err());
+    let commit = |_: &mut ()| {
+        drop(in_commit);
+        Ok(())
+    };
+    assert!(try_catch(|| transact((), |()| Err::<(), _>(kept()), commit, drop)).is_err());
+    assert!(try_catch(|| transact((), |()| Ok(bomb()), |()| Err(kept()), drop)).is_err());
+    assert_eq!(Rc::strong_count(&result), 1);
+}
+
+#[test]
 fn a_payload_keeps_its_type_when_resumed() {
     fn round_trip<T: Send + 'static>(payload: T) -> T {
         let caught = try_catch(|| try_catch(|| panic_any(payload)).unwrap_err().resume());
