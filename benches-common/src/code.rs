@@ -26,7 +26,8 @@ pub fn subject<R>(work: impl FnOnce() -> R) -> R {
 pub enum Claim {
     /// It calls nothing.
     NoCalls,
-    /// It checks no index or range, and nor does anything that it calls.
+    /// It checks no `[index]` or `[range]` of an array, slice or string, and nor does anything that it
+    /// calls. Methods that assert for themselves, such as `split_at`, are not seen.
     NoBoundsChecks,
     /// It makes no call through a pointer or a vtable, and nor does anything that it calls.
     NoIndirectCalls,

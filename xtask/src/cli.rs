@@ -4,8 +4,10 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum};
 
+use crate::report::STORED;
 use crate::stats::MIN_ROUNDS;
 use crate::workspace::Workspace;
 
@@ -27,6 +29,8 @@ pub(crate) enum Command {
     Asm(AsmOptions),
     /// Remake the reports of stored runs, and set several side by side
     Report(ReportOptions),
+    /// Run the experiments, and rewrite the tables and charts in the docs
+    Findings(FindingsOptions),
     /// Test the libraries on aarch64, without AVX2, and under AddressSanitizer
     Backends(BackendOptions),
 }
@@ -178,13 +182,31 @@ pub(crate) struct AsmOptions {
 
 #[derive(Debug, Args)]
 pub(crate) struct ReportOptions {
-    /// A folder with a results.json
-    #[arg(value_name = "DIR", required = true)]
+    /// A folder with a results.json, or that file
+    #[arg(value_name = "DIR", required = true, value_parser = PathBufValueParser::new().map(folder_of_run))]
     pub(crate) folders: Vec<PathBuf>,
 
     /// Write only here [default: each DIR, and for several a new folder in target/bench too]
     #[arg(long, value_name = "DIR")]
     pub(crate) out: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(crate) project: Project,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct FindingsOptions {
+    /// A run or an output of docs/findings/plan.toml [default: all]
+    #[arg(value_name = "NAME")]
+    pub(crate) names: Vec<String>,
+
+    /// Run nothing, and rewrite the docs from the stored results
+    #[arg(long, conflicts_with = "names")]
+    pub(crate) stored: bool,
+
+    /// Run and write nothing, and fail if the docs differ from the stored results
+    #[arg(long, conflicts_with_all = ["names", "stored"])]
+    pub(crate) check: bool,
 
     #[command(flatten)]
     pub(crate) project: Project,
@@ -218,6 +240,10 @@ impl fmt::Display for Platform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
     }
+}
+
+fn folder_of_run(path: PathBuf) -> PathBuf {
+    if path.ends_with(STORED) { path.with_file_name(".") } else { path }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

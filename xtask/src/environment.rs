@@ -6,7 +6,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use crate::process::Supervisor;
+use crate::process::{Supervisor, git};
 use crate::results::{Build, Environment};
 use crate::workspace::Workspace;
 
@@ -21,9 +21,8 @@ pub(crate) fn describe(
     let brand =
         system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
     let os = System::long_os_version().unwrap_or_else(|| env::consts::OS.to_owned());
-    let git = |arguments: &[&str]| {
-        supervisor.output(Command::new("git").arg("-C").arg(workspace.root()).args(arguments)).ok()
-    };
+    let status = ["--no-optional-locks", "status", "--porcelain", "--untracked-files=no"];
+    let changes = supervisor.output(git(workspace.root()).args(status));
     Ok(Environment {
         started: jiff::Timestamp::now().round(jiff::Unit::Second)?,
         cpu: brand.unwrap_or("unknown CPU").to_owned(),
@@ -34,8 +33,7 @@ pub(crate) fn describe(
         rustc: first.rustc.clone(),
         rustflags: first.rustflags.clone(),
         commit: first.revision.clone(),
-        dirty: git(&["--no-optional-locks", "status", "--porcelain", "--untracked-files=no"])
-            .is_some_and(|changes| !changes.is_empty()),
+        dirty: changes.is_ok_and(|changes| !changes.is_empty()),
         empty_benchmark_ns: empty_benchmark_ns(workspace, supervisor)?,
     })
 }

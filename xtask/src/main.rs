@@ -8,6 +8,8 @@ mod cli;
 mod commands;
 mod criterion;
 mod environment;
+mod findings;
+mod lists;
 mod measure;
 mod process;
 mod report;
@@ -52,6 +54,7 @@ fn run(command: &Command) -> anyhow::Result<()> {
         Command::Build(options) => commands::build(options, supervisor),
         Command::Asm(options) => commands::asm(options, supervisor),
         Command::Report(options) => commands::report(options),
+        Command::Findings(options) => commands::findings(options, supervisor),
         Command::Backends(options) => commands::backends(options, supervisor),
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn combine(own: Vec<String>, job: &Job) -> Result<Vec<String>> {
     for (key, wanted) in &job.profile {
         if let Some(given) = value_of(key, &flags) {
             let overruled = format_args!("the rustflags set `{key}={given}`");
-            job.require_effect(given == bare(wanted), overruled)?;
+            job.require_effect(as_flag(given) == as_flag(&bare(wanted)), overruled)?;
         }
     }
     for (option, value) in ALIGNMENT {
@@ -23,6 +23,15 @@ pub(super) fn combine(own: Vec<String>, job: &Job) -> Result<Vec<String>> {
         }
     }
     Ok(flags)
+}
+
+/// The compiler has several words for each of true and false.
+fn as_flag(value: &str) -> &str {
+    match value {
+        "y" | "yes" | "on" | "fat" => "true",
+        "n" | "no" | "off" => "false",
+        other => other,
+    }
 }
 
 /// The last value that `flags` give to a codegen `option`.
@@ -59,5 +68,6 @@ mod tests {
             assert!(error.ends_with("the rustflags set `opt-level=3`"), "{error}");
         }
         assert!(combined("-Copt-level=s", "size").is_ok());
+        assert!(combined("-Cdebug-assertions=on -Clto=off", "debug").is_ok());
     }
 }

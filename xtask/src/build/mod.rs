@@ -1,11 +1,13 @@
 //! Turns a workspace and a job into benchmark programs.
 
 mod cargo;
+mod features;
 mod flags;
 mod job;
 mod pgo;
 mod revision;
 mod toolchain;
+mod variables;
 
 use std::ffi::OsString;
 use std::fmt;
@@ -82,12 +84,16 @@ pub(crate) struct Order<'a> {
     /// It gets a directory for each job.
     pub(crate) directory: &'a Path,
     pub(crate) build: usize,
+    /// Such a workspace need not have every feature that the current one has.
+    pub(crate) is_other_revision: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Programs {
     pub(crate) targets: Vec<Target>,
     pub(crate) skipped: Vec<Skipped>,
+    /// The root file of each crate that was built from a folder.
+    pub(crate) sources: Vec<PathBuf>,
 }
 
 impl Recipe {
@@ -127,11 +133,11 @@ impl Recipe {
     }
 
     /// What is stored about a build of `revision`, which is the user's `against` if that is given.
-    pub(crate) fn record(&self, revision: Option<&str>, against: Option<&str>) -> Build {
+    pub(crate) fn record(&self, revision: Option<String>, against: Option<String>) -> Build {
         Build {
             job: self.job.name.clone(),
-            revision: revision.map(str::to_owned),
-            against: against.map(str::to_owned),
+            revision,
+            against,
             rustc: self.toolchain.version.clone(),
             rustflags: self.rustflags.clone(),
             profile: self.job.profile_settings().collect(),

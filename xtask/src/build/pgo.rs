@@ -20,14 +20,12 @@ pub(super) struct Profiler(PathBuf);
 
 impl Profiler {
     pub(super) fn find(toolchain: &Toolchain, supervisor: &Supervisor) -> Result<Self> {
-        let about = supervisor.output(toolchain.rustc().arg("-vV"))?;
-        let wanted = llvm_version(&about).context("the compiler does not say which LLVM it has")?;
+        let wanted = llvm_version(&toolchain.details)
+            .context("the compiler does not say which LLVM it has")?;
         let candidates = match env::var_os("LLVM_PROFDATA") {
             Some(path) => vec![path.into()],
             None => {
-                let libraries =
-                    supervisor.output(toolchain.rustc().arg("--print=target-libdir"))?;
-                let from_rustup = Path::new(&libraries).with_file_name("bin").join("llvm-profdata");
+                let from_rustup = toolchain.libraries.with_file_name("bin").join("llvm-profdata");
                 vec![from_rustup, format!("llvm-profdata-{wanted}").into(), "llvm-profdata".into()]
             }
         };

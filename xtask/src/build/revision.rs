@@ -2,15 +2,16 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::process::Supervisor;
+use crate::process::{Supervisor, git};
+use crate::ui;
 use crate::workspace::Workspace;
 
-/// The mode that git gives to a submodule in a tree.
+/// How git starts the entries of a tree.
 const SUBMODULE: &str = "160000 commit ";
+const LINK: &str = "120000 blob ";
 
 pub(crate) struct Revision {
     /// What the user called it.
@@ -19,6 +20,9 @@ pub(crate) struct Revision {
     /// It holds the copy, and the builds of that.
     pub(crate) directory: PathBuf,
     manifest: PathBuf,
+    working_tree: PathBuf,
+    /// The symbolic links in the copy.
+    links: Vec<PathBuf>,
     /// Another run would replace the copy while this one measures it.
     _lock: File,
 }
@@ -40,11 +44,11 @@ impl Revision {
         fs::create_dir_all(&directory)?;
         let lock = File::create(directory.join("lock"))?;
         if lock.try_lock().is_err() {
-            crate::ui::status("Waiting for another run with --against to end");
+            ui::status("Waiting for another run with --against to end");
             supervisor.wait_until(|| lock.try_lock().is_ok())?;
         }
         let source = directory.join("source");
-        Git { folder: top.as_ref(), supervisor }.copy(
+        let links = Git { folder: top.as_ref(), supervisor }.copy(
             &commit,
             &source,
             &directory.join("index"),
@@ -56,7 +60,23 @@ impl Revision {
             _ = fs::remove_file(manifest.with_file_name("Cargo.lock"));
         }
         let name = if merge_base { format!("merge base with {name}") } else { name.to_owned() };
-        Ok(Self { name, commit, directory, manifest, _lock: lock })
+        let working_tree = fs::canonicalize(top)?;
+        Ok(Self { name, commit, directory, manifest, working_tree, links, _lock: lock })
+    }
+
+    /// Fails if the copy, built from `sources`, reaches into the working tree. The current code would
+    /// then be compared with itself.
+    pub(crate) fn require_own(&self, sources: &[PathBuf]) -> Result<()> {
+        let copy = fs::canonicalize(&self.directory)?;
+        for path in sources.iter().chain(&self.links).flat_map(fs::canonicalize) {
+            ensure!(
+                path.starts_with(&copy) || !path.starts_with(&self.working_tree),
+                "it takes {} from the working tree, through an absolute path or a `[patch]` in \
+                 cargo's configuration",
+                path.display()
+            );
+        }
+        Ok(())
     }
 
     /// The copy as a workspace. Call this once `current` has been built, and so has a lock file.
@@ -83,14 +103,8 @@ struct Git<'a> {
 }
 
 impl Git<'_> {
-    fn command(&self) -> Command {
-        let mut git = Command::new("git");
-        git.current_dir(self.folder);
-        git
-    }
-
     fn ask(&self, arguments: &[&str]) -> Result<String> {
-        self.supervisor.output(self.command().args(arguments))
+        self.supervisor.output(git(self.folder).args(arguments))
     }
 
     fn resolve(&self, name: &str, merge_base: bool) -> Result<String> {
@@ -115,10 +129,10 @@ impl Git<'_> {
     }
 
     /// Uses an `index` of its own, through which git rewrites only the files that differ from the
-    /// last copy. Cargo then rebuilds only those.
-    fn copy(&self, commit: &str, destination: &Path, index: &Path) -> Result<()> {
+    /// last copy. Cargo then rebuilds only those. Returns the symbolic links.
+    fn copy(&self, commit: &str, destination: &Path, index: &Path) -> Result<Vec<PathBuf>> {
         fs::create_dir_all(destination)?;
-        let mut git = self.command();
+        let mut git = git(self.folder);
         git.env("GIT_INDEX_FILE", index).arg("--work-tree").arg(destination);
         for setting in ["core.sparseCheckout", "core.splitIndex", "core.fsmonitor"] {
             git.args(["-c", &format!("{setting}=false")]);
@@ -127,16 +141,24 @@ impl Git<'_> {
         self.supervisor.output(&mut git)?;
 
         let tree = self.ask(&["ls-tree", "-rz", commit])?;
-        let submodules =
-            tree.split('\0').filter_map(|entry| entry.strip_prefix(SUBMODULE)?.split_once('\t'));
-        for (commit, path) in
-            submodules.filter(|(_, path)| self.folder.join(path).join(".git").exists())
-        {
+        let entries =
+            |kind| tree.split('\0').filter_map(move |it| it.strip_prefix(kind)?.split_once('\t'));
+        let mut links = Vec::from_iter(entries(LINK).map(|(_, path)| destination.join(path)));
+        for (commit, path) in entries(SUBMODULE) {
+            let (folder, destination) = (&self.folder.join(path), destination.join(path));
             let index = index.with_added_extension(path.replace('/', "."));
-            Git { folder: &self.folder.join(path), ..*self }
-                .copy(commit, &destination.join(path), &index)
-                .with_context(|| format!("cannot copy the submodule {path}"))?;
+            if folder.join(".git").exists() {
+                let copied = Git { folder, ..*self }.copy(commit, &destination, &index);
+                links.extend(copied.with_context(|| format!("cannot copy the submodule {path}"))?);
+            } else {
+                ui::status(format_args!(
+                    "Leaving out the submodule {path}, which is not checked out"
+                ));
+                // An earlier run may have copied another commit of it.
+                _ = fs::remove_dir_all(destination);
+                _ = fs::remove_file(index);
+            }
         }
-        Ok(())
+        Ok(links)
     }
 }

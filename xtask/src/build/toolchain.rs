@@ -1,6 +1,7 @@
 //! The compiler that a job uses.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -12,8 +13,12 @@ pub(super) struct Toolchain {
     /// Rustup's name for it, unless it is the one that cargo would use anyway.
     pub(super) name: Option<String>,
     pub(super) version: String,
+    /// What `rustc -vV` prints.
+    pub(super) details: String,
+    /// The folder of its standard library for this machine.
+    pub(super) libraries: PathBuf,
     cargo: OsString,
-    rustc: Vec<OsString>,
+    rustc: OsString,
 }
 
 impl Toolchain {
@@ -32,25 +37,27 @@ impl Toolchain {
             Some(name) => (locate(name, "cargo")?, vec![locate(name, "rustc")?]),
             None => (workspace.config.cargo().to_owned(), super::words(workspace.config.rustc())),
         };
-        let toolchain =
-            Self { name: name.map(str::to_owned), version: String::new(), cargo, rustc };
-        // Rustup picks a toolchain by the directory.
-        let mut rustc = toolchain.rustc();
-        rustc.current_dir(workspace.config.current_dir()).arg("--version");
-        Ok(Self { version: supervisor.output(&mut rustc)?, ..toolchain })
-    }
-
-    pub(super) fn rustc(&self) -> Command {
-        let mut command = Command::new(&self.rustc[0]);
-        command.args(&self.rustc[1..]);
-        command
+        let ask = |argument| {
+            let mut command = Command::new(&rustc[0]);
+            // Rustup picks a toolchain by the directory.
+            command.current_dir(workspace.config.current_dir());
+            supervisor.output(command.args(&rustc[1..]).arg(argument))
+        };
+        Ok(Self {
+            name: name.map(str::to_owned),
+            version: ask("--version")?,
+            details: ask("-vV")?,
+            libraries: ask("--print=target-libdir")?.into(),
+            cargo,
+            rustc: rustc[0].clone(),
+        })
     }
 
     pub(super) fn cargo(&self) -> Command {
         let mut command = terminal_command(&self.cargo);
         if let Some(name) = &self.name {
             // `RUSTC` outranks a compiler named in cargo's configuration.
-            command.env("RUSTUP_TOOLCHAIN", name).env("RUSTC", &self.rustc[0]).env_remove("CARGO");
+            command.env("RUSTUP_TOOLCHAIN", name).env("RUSTC", &self.rustc).env_remove("CARGO");
         }
         command
     }

@@ -12,6 +12,7 @@ use super::{Built, conclude};
 use crate::asm::{self, Function, Program, listing};
 use crate::catalog::{Benchmark, Catalog};
 use crate::cli::AsmOptions;
+use crate::lists::distinct;
 use crate::process::Supervisor;
 use crate::ui;
 
@@ -116,7 +117,7 @@ fn check(cases: &[Case], built: &Built) -> Result<Vec<String>> {
                 *(if *should_hold { &mut held } else { &mut refuted }) += 1;
                 style("ok    ").green()
             } else {
-                failed.extend((!failed.contains(&name)).then(|| name.clone()));
+                failed.push(name.clone());
                 style("FAILED").red().bold()
             };
             ui::print(format_args!("{mark} {name}: {claim} {finding}"));
@@ -126,5 +127,5 @@ fn check(cases: &[Case], built: &Built) -> Result<Vec<String>> {
         "asm: {} held, and {refuted} broke for a control",
         ui::count(held, "claim")
     ));
-    Ok(failed)
+    Ok(distinct(failed))
 }

@@ -132,26 +132,27 @@ fn measure_all(
     Ok(())
 }
 
-/// A broken run outranks a regression.
+/// A broken run outranks a regression. A failure at the other revision is no fault of the current code.
 fn judge(results: &Results, catalog: &Catalog) -> Result<()> {
+    let current = results.rows.iter().filter(|row| results.builds[row.build].against.is_none());
     let names = |is_meant: fn(&Row) -> bool| {
-        Vec::from_iter(
-            results
-                .rows
-                .iter()
-                .filter(|row| is_meant(row))
-                .map(|row| report::full_name(results, row)),
-        )
+        let rows = current.clone().filter(|row| is_meant(row));
+        Vec::from_iter(rows.map(|row| report::full_name(results, row)))
     };
     conclude(&names(|row| row.verdict == Verdict::Failed), catalog)?;
+    let Some(limit) = results.settings.fail_above_percent else { return Ok(()) };
+    ensure!(
+        current.clone().any(|row| row.ratio.is_some()),
+        "--fail-above has nothing to judge: no selected benchmark runs at both revisions"
+    );
     let regressed = names(Row::has_regressed);
-    match results.settings.fail_above_percent {
-        Some(limit) if !regressed.is_empty() => Err(Regressed(format!(
+    ensure!(
+        regressed.is_empty(),
+        Regressed(format!(
             "{} slowed by more than {limit}%, in two measurements: {}",
             ui::count(regressed.len(), "benchmark"),
             ui::quoted(regressed.iter().map(String::as_str))
         ))
-        .into()),
-        _ => Ok(()),
-    }
+    );
+    Ok(())
 }

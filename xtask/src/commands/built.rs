@@ -1,15 +1,14 @@
 //! The steps that every command on benchmarks starts with: find the project, and build it.
 
-use std::process::Command;
-
 use anyhow::{Context, Result, ensure};
 
 use crate::build::{Order, Programs, Recipe, Revision, Target};
 use crate::catalog::{Benchmark, Catalog};
 use crate::cli::{Against, BuildOptions, Selection};
 use crate::criterion::Harness;
+use crate::lists::distinct;
 use crate::measure::{self, Effort, Pairing};
-use crate::process::Supervisor;
+use crate::process::{Supervisor, git};
 use crate::results::Build;
 use crate::ui;
 use crate::workspace::{Skipped, Workspace};
@@ -50,38 +49,43 @@ impl<'a> Built<'a> {
             measure::plan(&catalog, pairing, Effort::DEFAULT, &harness).map(drop)
         };
         let (mut builds, mut all) = (Vec::new(), Programs::default());
-        let mut build_each = |workspace: &Workspace, directory, commit, against| -> Result<()> {
+        let (directory, head) = (workspace.build_directory(), head(&workspace, supervisor));
+        let mut build_each = |workspace: &Workspace, other: Option<&Revision>| -> Result<()> {
             for recipe in &recipes {
-                let record = recipe.record(commit, against);
+                let commit = other.map(|it| &it.commit).or(head.as_ref());
+                let record = recipe.record(commit.cloned(), other.map(|it| it.name.clone()));
                 if !is_alone {
-                    let at = against.map_or(String::new(), |name| format!(" at {name}"));
+                    let at = other.map_or(String::new(), |it| format!(" at {}", it.name));
                     ui::status(format_args!("Building the job `{}`{at}", record.job));
                 }
-                let (features, build) = (&options.features, builds.len());
-                let order = Order { workspace, packages: &packages, features, directory, build };
+                let order = Order {
+                    workspace,
+                    packages: &packages,
+                    features: &options.features,
+                    directory: other.map_or(&directory, |it| &it.directory),
+                    build: builds.len(),
+                    is_other_revision: other.is_some(),
+                };
                 let programs = recipe.build(&order, &harness, train)?;
+                match other {
+                    Some(revision) => revision.require_own(&programs.sources)?,
+                    None => all.skipped.extend(programs.skipped),
+                }
                 all.targets.extend(programs.targets);
-                all.skipped.extend(programs.skipped.into_iter().filter(|_| against.is_none()));
                 builds.push(record);
             }
             Ok(())
         };
-        let (directory, head) = (workspace.build_directory(), head(&workspace, supervisor));
-        build_each(&workspace, &directory, head.as_deref(), None)?;
-        if let Some(revision @ Revision { name, commit, directory, .. }) = &revision {
+        build_each(&workspace, None)?;
+        if let Some(revision) = &revision {
             revision
                 .workspace(&workspace)
-                .and_then(|copy| build_each(&copy, directory, Some(commit), Some(name)))
-                .with_context(|| format!("at {name}"))?;
+                .and_then(|copy| build_each(&copy, Some(revision)))
+                .with_context(|| format!("at {}", revision.name))?;
         }
 
-        let mut skipped = Vec::new();
-        for target in all.skipped {
-            if !skipped.contains(&target) {
-                ui::status(format_args!("Skipping {target}"));
-                skipped.push(target);
-            }
-        }
+        let skipped = distinct(all.skipped);
+        skipped.iter().for_each(|target| ui::status(format_args!("Skipping {target}")));
         let (targets, filters) = (all.targets, &selection.filters[..]);
         Ok(Self { workspace, harness, builds, targets, skipped, filters, revision })
     }
@@ -130,6 +134,5 @@ fn recipes(jobs: &[String], workspace: &Workspace, harness: &Harness) -> Result<
 }
 
 fn head(workspace: &Workspace, supervisor: &Supervisor) -> Option<String> {
-    let mut git = Command::new("git");
-    supervisor.output(git.current_dir(workspace.root()).args(["rev-parse", "HEAD"])).ok()
+    supervisor.output(git(workspace.root()).args(["rev-parse", "HEAD"])).ok()
 }

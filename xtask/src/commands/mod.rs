@@ -5,6 +5,7 @@ mod backends;
 mod bench;
 mod built;
 mod dry_run;
+mod findings;
 mod report;
 
 use anyhow::{Result, ensure};
@@ -14,6 +15,7 @@ pub(crate) use backends::backends;
 pub(crate) use bench::{Regressed, bench};
 use built::Built;
 pub(crate) use dry_run::dry_run;
+pub(crate) use findings::findings;
 pub(crate) use report::report;
 
 use crate::catalog::Catalog;

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::{Comparison, Group, Subject};
 use crate::catalog::{Benchmark, Catalog};
+use crate::lists::{distinct, partition};
 use crate::results::Listed;
 
 #[derive(Clone, Copy)]
@@ -36,13 +37,11 @@ impl Pairing<'_> {
                     target: target.name.clone(),
                     id: id.clone(),
                 };
-                if !list.contains(&listed) {
-                    list.push(listed);
-                }
+                list.push(listed);
                 catalog.benchmarks[at].selected = is_current;
             }
         }
-        (added, removed)
+        (distinct(added), distinct(removed))
     }
 
     /// Fails if the user named a baseline that no group has.
@@ -100,16 +99,4 @@ impl Pairing<'_> {
             }
         }
     }
-}
-
-/// Collects related items, keeping the order in which each kind first appears.
-fn partition<T>(items: Vec<T>, related: impl Fn(&T, &T) -> bool) -> Vec<Vec<T>> {
-    let mut parts: Vec<Vec<T>> = Vec::new();
-    for item in items {
-        match parts.iter_mut().rfind(|part| related(&part[0], &item)) {
-            Some(part) => part.push(item),
-            None => parts.push(vec![item]),
-        }
-    }
-    parts
 }

@@ -7,6 +7,7 @@ mod family;
 
 use std::fs::File;
 use std::io::{Read, Seek};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -150,6 +151,16 @@ impl Supervisor {
             }
         }
     }
+}
+
+/// Git, for the repository around `folder`, even within a hook that was told of another.
+pub(crate) fn git(folder: &Path) -> Command {
+    let mut git = Command::new("git");
+    git.current_dir(folder);
+    for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
+        git.env_remove(variable);
+    }
+    git
 }
 
 fn contents(mut file: File) -> Result<String> {

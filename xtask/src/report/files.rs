@@ -61,6 +61,8 @@ impl Folder {
     }
 
     pub(crate) fn write_machines(&self, machines: &Machines) -> Result<()> {
+        // This report has no CSV, and one that is there would describe something else.
+        _ = fs::remove_file(self.0.join("results.csv"));
         self.replace("index.html", html::render_machines(machines).as_bytes())?;
         self.replace("results.md", markdown::render_machines(machines).as_bytes())
     }

@@ -48,7 +48,7 @@ fn document(mut blocks: Vec<String>) -> String {
 }
 
 /// Each heading comes with whether its column holds numbers.
-fn table<'a>(
+pub(crate) fn table<'a>(
     headings: impl Iterator<Item = (&'a str, bool)>,
     body: impl Iterator<Item = Vec<String>>,
 ) -> String {
@@ -61,7 +61,7 @@ fn table<'a>(
     Vec::from_iter([headings, rules].into_iter().chain(body).map(line)).join("\n")
 }
 
-fn list(items: impl Iterator<Item = Fact>) -> String {
+pub(crate) fn list(items: impl Iterator<Item = Fact>) -> String {
     Vec::from_iter(items.map(|(label, text)| format!("- **{label}:** {}", escape(&text))))
         .join("\n")
 }

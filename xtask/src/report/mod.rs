@@ -1,15 +1,16 @@
 //! Presents results. Everything here but `files` is a pure function of them.
 
+pub(crate) mod axis;
 mod csv;
 mod files;
 mod html;
 mod machines;
-mod markdown;
+pub(crate) mod markdown;
 mod table;
 pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
-mod units;
+pub(crate) mod units;
 
 use std::collections::BTreeMap;
 
@@ -23,7 +24,7 @@ use crate::ui;
 type Fact = (&'static str, String);
 
 /// The machine and the run.
-fn header(results: &Results) -> Vec<Fact> {
+pub(crate) fn header(results: &Results) -> Vec<Fact> {
     let Results { environment, settings, .. } = results;
     let changes = if environment.dirty { ", with uncommitted changes" } else { "" };
     let pin = settings.pinned_cpu.map_or(String::new(), |cpu| format!(", pinned to CPU {cpu}"));
@@ -80,7 +81,10 @@ fn job(build: &Build, environment: &Environment) -> String {
 /// What no row shows: what could not be run, and what only one revision has.
 fn absences(results: &Results) -> Vec<Fact> {
     let listed = |label, all: &[Listed]| {
-        Vec::from_iter(all.iter().map(|it| (label, format!("{} ({})", it.id, it.package))))
+        Vec::from_iter(
+            all.iter()
+                .map(|it| (label, format!("{} ({}, bench {})", it.id, it.package, it.target))),
+        )
     };
     let texts =
         |label, all: &[String]| Vec::from_iter(all.iter().map(|text| (label, text.clone())));
@@ -119,7 +123,7 @@ fn counts(rows: &[Row]) -> Vec<(Option<Verdict>, String)> {
 }
 
 /// "12 benchmarks: 4 baseline, 7 faster, 1 same".
-fn tally(rows: &[Row]) -> String {
+pub(crate) fn tally(rows: &[Row]) -> String {
     let counts = Vec::from_iter(counts(rows).into_iter().map(|(_, count)| count));
     let colon = if rows.is_empty() { "" } else { ": " };
     format!("{}{colon}{}", ui::count(rows.len(), "benchmark"), counts.join(", "))

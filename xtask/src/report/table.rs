@@ -1,6 +1,7 @@
 //! A group's results as text, before any markup.
 
 use super::units;
+use crate::lists::distinct;
 use crate::results::{Build, Results, Row};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,23 +146,17 @@ impl<'a> Table<'a> {
 
     /// Notes, then each warning once with the benchmarks that earned it, then what went wrong.
     pub(super) fn remarks(self) -> Vec<(Remark, String)> {
-        let mut notes = Vec::new();
-        for row in self.rows {
+        let mut notes = distinct(self.rows.iter().flat_map(|row| {
             let subject = row.name.input.as_ref().unwrap_or(&row.id);
-            for note in row.notes.iter().map(|note| format!("{subject}: {note}")) {
-                notes.extend((!notes.contains(&note)).then_some(note));
-            }
-        }
+            row.notes.iter().map(move |note| format!("{subject}: {note}"))
+        }));
         if self.rows.iter().any(|row| row.criterion_quick) {
             notes
                 .push("timed with criterion's --quick, since the group sets long times".to_owned());
         }
         let mut remarks = Vec::from_iter(notes.into_iter().map(|note| (Remark::Note, note)));
 
-        let mut warnings = Vec::from_iter(self.rows.iter().flat_map(|row| &row.warnings));
-        warnings.sort();
-        warnings.dedup();
-        for warning in warnings {
+        for warning in distinct(self.rows.iter().flat_map(|row| &row.warnings)) {
             let rows = self.rows.iter().filter(|row| row.warnings.contains(warning));
             remarks.push((Remark::Warning, format!("{warning}: {}", self.list_of(rows))));
         }

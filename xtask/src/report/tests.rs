@@ -42,6 +42,11 @@ fn a_damaged_or_newer_file_is_refused() {
         (r#"{ "format": 2 }"#.to_owned(), "format 2, which is newer"),
         (FORMAT_1.replace("\"rows\"", "\"lines\""), "missing field `rows`"),
         (FORMAT_1.replace("\"ratio\": 1.0", "\"ratio\": -1.0"), "not positive"),
+        (FORMAT_1.replace("\"error_ns\": ", "\"error_ns\": -1, \"_\": "), "a negative spread"),
+        (
+            FORMAT_1.replace("\"ratio_low\": ", "\"ratio_low\": 9e9, \"_\": "),
+            "outside its interval",
+        ),
         (FORMAT_1.replace("\"job\":", "\"build\": 7, \"job\":"), "a build that is not listed"),
     ] {
         let error = format!("{:#}", Results::from_json(json.as_bytes()).unwrap_err());

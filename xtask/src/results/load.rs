@@ -40,6 +40,13 @@ impl Results {
                 "`{}` has a time or ratio that is not positive",
                 row.id
             );
+            let spreads = [row.error_ns, row.stddev_ns, row.ratio_stddev];
+            ensure!(
+                spreads.iter().flatten().all(|&it| it >= 0.0)
+                    && row.interval().is_none_or(|ends| ends.is_sorted()),
+                "`{}` has a negative spread, or a ratio outside its interval",
+                row.id
+            );
             let build = row.build.max(row.baseline_build);
             ensure!(
                 build < self.builds.len().max(1),

@@ -37,7 +37,7 @@ fn each_case_is_compared_with_itself_and_the_repository_is_untouched() {
         (&results["added"][0]["id"], &results["removed"][0]["id"]),
         (&json!("g/new"), &json!("g/gone"))
     );
-    assert!(run.stdout().contains("Removed   g/gone (mock)"), "{}", run.stdout());
+    assert!(run.stdout().contains("Removed   g/gone (mock, bench mock)"), "{}", run.stdout());
     assert_eq!(state(), before);
 
     // The copy from the last run must not be mistaken for this revision.
@@ -97,9 +97,75 @@ fn a_missing_revision_is_explained() {
 #[test]
 fn a_revision_that_does_not_build_is_named() {
     let mock = Mock::new("");
-    let source = fs::read_to_string(mock.top().join("the package/benches/mock.rs")).unwrap();
-    mock.write("benches/mock.rs", "broken");
+    mock.edit("benches/mock.rs", "fn main", "broken main");
     mock.commit();
-    mock.write("benches/mock.rs", &source);
+    mock.edit("benches/mock.rs", "broken main", "fn main");
     mock.bench("--against main").ends(1, "at main: the benchmarks do not build");
+}
+
+#[test]
+fn a_benchmark_that_was_broken_is_not_compared() {
+    let mock = Mock::new("");
+    mock.set_times("g/a 1000\ng/b broken");
+    mock.commit();
+    mock.set_times("g/a 1000\ng/b 1000");
+    let run = mock.bench("--against main --fail-above 10").ends(0, "");
+    assert!(run.stdout().contains("not compared, because the baseline failed"));
+    mock.bench("g/b --against main --fail-above 10").ends(1, "has nothing to judge");
+}
+
+#[test]
+fn a_new_feature_is_left_out_at_the_revision() {
+    let mock = Mock::new("");
+    mock.commit();
+    mock.edit("Cargo.toml", "features.slow", "features.new = ['slow']\nfeatures.slow");
+    let run = mock.bench("g/a --against main --features new").ends(0, "has no feature `new`");
+    assert_eq!(run.ratios(), ["g/a default 1.0", "g/a default 5.0"]);
+}
+
+#[test]
+fn a_revision_may_take_nothing_from_the_working_tree() {
+    let mock = Mock::new("dependencies.inner.path = 'inner'");
+    let library = mock.add_library();
+    mock.commit();
+    mock.bench("g/a --against main").ends(0, "");
+    mock.edit("Cargo.toml", "'inner'", &format!("{library:?}"));
+    mock.commit();
+    mock.bench("g/a --against main").ends(1, "lib.rs from the working tree");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_into_the_working_tree_is_refused() {
+    let mock = Mock::new("");
+    let data = mock.write("data", "");
+    std::os::unix::fs::symlink(&data, data.with_file_name("link")).unwrap();
+    mock.commit();
+    mock.bench("g/a --against main").ends(1, "data from the working tree");
+}
+
+#[test]
+fn a_hooks_variables_are_ignored() {
+    let mock = Mock::new("");
+    mock.commit();
+    let mut xtask = mock.xtask();
+    xtask.env("GIT_DIR", ".git").env("GIT_INDEX_FILE", ".git/index");
+    assert_eq!(mock.bench_with(xtask, "g/a --against main").ends(0, "").ratios().len(), 2);
+}
+
+#[test]
+fn a_submodule_is_copied_at_its_own_commit_or_not_at_all() {
+    let mock = Mock::new("");
+    mock.edit("benches/mock.rs", "times.txt\")", "../../module/times.txt\")");
+    let commit_times = |times| {
+        mock.write("../module/times.txt", times);
+        for step in ["init", "add -A", "commit -m times"] {
+            mock.git(&format!("-C module {step}"));
+        }
+        mock.commit();
+    };
+    ["g/a 1000", "g/a 2000", "g/a 8000"].into_iter().for_each(commit_times);
+    assert_eq!(mock.bench("--against HEAD~2").ends(0, "").ratios()[1], "g/a default 8.0");
+    fs::rename(mock.top().join("module/.git"), mock.top().join("away")).unwrap();
+    mock.bench("--against HEAD~1").ends(1, "Leaving out the submodule module");
 }

@@ -47,6 +47,11 @@ fn real_criterion_shows_that_it_aborts() {
 fn a_profile_that_overrules_the_job_is_an_error() {
     let mock = Mock::new("profile.bench.package.mock.opt-level = 2");
     mock.bench("--job size").ends(1, "`size` did not take effect: mock keeps `opt-level=2`");
+
+    let mock =
+        Mock::new("dependencies.inner.path = 'inner'\nprofile.bench.package.inner.opt-level = 2");
+    mock.add_library();
+    mock.bench("--job debug").ends(1, "inner keeps `opt-level=2`");
 }
 
 /// Runs `job` under a compiler that has one flag changed as `substitution` says.

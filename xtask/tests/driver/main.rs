@@ -3,6 +3,7 @@
 mod against;
 mod asm;
 mod commands;
+mod findings;
 mod jobs;
 mod mock;
 mod other_projects;

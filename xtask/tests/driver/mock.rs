@@ -48,6 +48,19 @@ impl Mock {
         path
     }
 
+    pub(crate) fn edit(&self, name: &str, old: &str, new: &str) {
+        let text = fs::read_to_string(self.package.join(name)).unwrap();
+        assert!(text.contains(old), "{text}");
+        self.write(name, &text.replace(old, new));
+    }
+
+    /// Adds a library called `inner`, which the manifest must name.
+    pub(crate) fn add_library(&self) -> PathBuf {
+        self.write("inner/src/lib.rs", "");
+        self.write("inner/Cargo.toml", "package = { name = 'inner', edition = '2024' }")
+            .with_file_name("")
+    }
+
     #[cfg(unix)]
     pub(crate) fn script(&self, name: &str, body: &str) -> PathBuf {
         let source = self.write(&format!("{name}.sh"), &format!("#!/usr/bin/env bash\n{body}\n"));

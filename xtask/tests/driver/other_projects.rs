@@ -15,8 +15,7 @@ fn targets_that_cannot_run_are_named() {
         { name = "gated", path = "benches/mock.rs", harness = false, required-features = ["slow"] },
         { name = "foreign", harness = false },
     "#;
-    let manifest = fs::read_to_string(mock.top().join("the package/Cargo.toml")).unwrap();
-    mock.write("Cargo.toml", &manifest.replace("bench = [", &format!("bench = [{more}")));
+    mock.edit("Cargo.toml", "bench = [", &format!("bench = [{more}"));
     mock.write("benches/foreign.rs", "fn main() { panic!() }");
     mock.write("benches/libtest.rs", "#![feature(test)]");
 
@@ -32,6 +31,36 @@ fn targets_that_cannot_run_are_named() {
         r#"fn main() { panic!("This executable is a Criterion.rs benchmark with no data") }"#;
     mock.write("benches/foreign.rs", unlistable);
     assert_eq!(mock.bench("g/a").ends(1, "benchmark with no data").ratios(), ["g/a default 1.0"]);
+}
+
+#[test]
+fn a_feature_goes_only_to_the_packages_that_have_it() {
+    let mock = Mock::new(r#"workspace.members = ["gated", "other"]"#);
+    for (name, more) in [("gated", r#"required-features = ["off"]"#), ("other", "")] {
+        let manifest = format!(
+            r#"package = {{ name = "{name}", edition = "2024" }}
+            features.off = []
+            [[bench]]
+            name = "mock"
+            path = "../benches/mock.rs"
+            harness = false
+            {more}"#
+        );
+        mock.write(&format!("{name}/Cargo.toml"), &manifest);
+    }
+    let rows = &mock.bench("g/a --features slow").ends(0, "Skipping gated").results()["rows"];
+    assert_eq!([&rows[0]["median_ns"], &rows[1]["median_ns"]], [5000.0, 1000.0]);
+    mock.bench("--features absent").ends(1, "absent");
+}
+
+#[test]
+fn a_benchmark_gets_the_environment_that_cargo_would_give_it() {
+    let mock = Mock::new("");
+    mock.edit("benches/mock.rs", "fn main() {", r#"fn main() { env::var("MOCK_SLOW").unwrap();"#);
+    let mut xtask = mock.xtask();
+    xtask.env("RUSTFLAGS", "-Cprefer-dynamic").env_remove("LD_LIBRARY_PATH");
+    let run = mock.bench_with(xtask, "g/a --features slow").ends(0, "");
+    assert_eq!(run.ratios(), ["g/a default 1.0"]);
 }
 
 #[test]
@@ -78,7 +107,9 @@ fn reports_are_remade_from_the_stored_file_alone() {
     names[1..].iter().for_each(|name| fs::remove_file(first.folder.path().join(name)).unwrap());
     let report = |out: &str| {
         let mut command = driver(mock.top());
-        command.arg("report").args([first.folder.path(), second.folder.path()]);
+        command
+            .arg("report")
+            .args([first.folder.path(), &second.folder.path().join("results.json")]);
         command.args(out.split_whitespace()).output().unwrap()
     };
     assert!(report("").status.success());

@@ -1,6 +1,5 @@
 //! `index.html`: one page with no scripts, and nothing to fetch. Maud escapes all that is spliced.
 
-mod axis;
 mod strips;
 mod sweep;
 

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::axis::{self, Axis};
+use crate::report::axis::{self, Axis};
 use crate::report::table::{Column, Table};
 use crate::report::units;
 use crate::results::Row;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::axis::{self, Axis};
+use crate::lists::distinct;
+use crate::report::axis::{self, Axis};
 use crate::report::table::Table;
 use crate::report::units;
 
@@ -33,10 +34,7 @@ pub(super) fn render(table: Table) -> Markup {
 }
 
 fn chart(family: &str, mut points: Vec<Point>) -> Markup {
-    let mut labels = Vec::new();
-    for point in &points {
-        labels.extend((!labels.contains(&point.label)).then(|| point.label.clone()));
-    }
+    let labels = distinct(points.iter().map(|point| point.label.clone()));
     points.sort_by(|a, b| a.size.total_cmp(&b.size));
     let sizes = Axis::around(points.iter().map(|point| point.size));
     let times = Axis::around(points.iter().map(|point| point.ns));

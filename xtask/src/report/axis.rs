@@ -7,14 +7,14 @@ const MAX_TICKS: usize = 5;
 const MARGIN: f64 = 0.07;
 
 #[derive(Clone, Copy)]
-pub(in crate::report) struct Axis {
+pub(crate) struct Axis {
     low: f64,
     high: f64,
 }
 
 impl Axis {
     /// The shortest axis that holds all `values`, which are positive, and spans a tenth or more.
-    pub(in crate::report) fn around(values: impl IntoIterator<Item = f64>) -> Self {
+    pub(crate) fn around(values: impl IntoIterator<Item = f64>) -> Self {
         let widen = |(low, high): (f64, f64), value: f64| (low.min(value), high.max(value));
         let (low, high) = values.into_iter().fold((f64::MAX, f64::MIN_POSITIVE), widen);
         let stretch = (1.1 * low / high).sqrt().max(1.0);
@@ -22,18 +22,18 @@ impl Axis {
     }
 
     /// From 0 to 100.
-    pub(in crate::report) fn percent(self, value: f64) -> f64 {
+    pub(crate) fn percent(self, value: f64) -> f64 {
         let share = (value.ln() - self.low.ln()) / (self.high.ln() - self.low.ln());
         100.0 * (MARGIN + share * (1.0 - 2.0 * MARGIN))
     }
 
     /// As an SVG length, so that a chart takes any width and its text keeps its size.
-    pub(in crate::report) fn at(self, value: f64) -> String {
+    pub(crate) fn at(self, value: f64) -> String {
         format!("{:.2}%", self.percent(value))
     }
 
     /// The finest series of round numbers that is not too many.
-    pub(in crate::report) fn ticks(self) -> Vec<f64> {
+    pub(crate) fn ticks(self) -> Vec<f64> {
         let is_shown = |tick: &f64| (4.0..=96.0).contains(&self.percent(*tick));
         let decade = self.low.log10().floor().clamp(-30.0, 30.0) as i32;
         let even = [0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0]
@@ -58,7 +58,7 @@ impl Axis {
 }
 
 /// A tick's value, without the noise in its last digits.
-pub(in crate::report) fn round(tick: f64) -> f64 {
+pub(crate) fn round(tick: f64) -> f64 {
     format!("{tick:.3e}").parse().unwrap_or(tick)
 }
 

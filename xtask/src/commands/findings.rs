@@ -1,0 +1,84 @@
+//! `cargo xtask findings`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Result, bail, ensure};
+
+use crate::cli::FindingsOptions;
+use crate::findings::{self, Plan};
+use crate::process::{Supervisor, terminal_command};
+use crate::report::STORED;
+use crate::results::Results;
+use crate::ui;
+use crate::workspace::Workspace;
+
+pub(crate) fn findings(options: &FindingsOptions, supervisor: &Supervisor) -> Result<()> {
+    let workspace = options.project.workspace()?;
+    let folder = workspace.root().join(findings::FOLDER);
+    let plan = Plan::load(&folder)?;
+    if !options.stored && !options.check {
+        // Writing waits until the end, or later runs would record a tree with changes.
+        let mut files = Vec::new();
+        let outcome = run_all(&plan, &options.names, &workspace, supervisor, &mut files);
+        files
+            .into_iter()
+            .try_for_each(|(name, contents)| fs::write(folder.join(name), contents))?;
+        outcome?;
+    }
+    let mut files = findings::render(&plan, workspace.root())?;
+    files.retain(|path, wanted| !fs::read_to_string(path).is_ok_and(|found| found == *wanted));
+    if options.check && !files.is_empty() {
+        let paths = Vec::from_iter(files.into_keys());
+        bail!("{paths:?} differ from the stored results: run `cargo xtask findings --stored`");
+    }
+    for (path, contents) in files {
+        fs::write(&path, contents)?;
+        ui::print(format_args!("Rewrote {}", path.display()));
+    }
+    Ok(())
+}
+
+/// Adds to `files` the name and contents of each result that is to be stored.
+fn run_all(
+    plan: &Plan,
+    names: &[String],
+    workspace: &Workspace,
+    supervisor: &Supervisor,
+    files: &mut Vec<(String, String)>,
+) -> Result<()> {
+    let known = Vec::from_iter(plan.runs.keys().chain(plan.outputs.keys()).map(String::as_str));
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        bail!("the plan has no `{unknown}`; choose from {}", ui::quoted(known));
+    }
+    let is_wanted = |&(name, _): &(&String, _)| names.is_empty() || names.contains(name);
+    let run = |name: &str, program: PathBuf, first: &[&Path], arguments: &[String]| {
+        ui::status(format_args!("Running `{name}`"));
+        let mut command = terminal_command(program);
+        command.current_dir(workspace.root()).args(first).args(arguments);
+        let finished = supervisor.run(&mut command, Duration::MAX)?;
+        ensure!(finished.succeeded(), "`{name}` failed");
+        Ok(finished.stdout)
+    };
+    for (name, arguments) in plan.runs.iter().filter(is_wanted) {
+        let out = workspace.results_directory().join("findings").join(name);
+        run(name, env::current_exe()?, &["bench".as_ref(), "--out".as_ref(), &out], arguments)?;
+        files.push((format!("{name}.json"), compact(Results::load(&out.join(STORED))?)?));
+    }
+    for (name, arguments) in plan.outputs.iter().filter(is_wanted) {
+        files.push((
+            format!("{name}.txt"),
+            run(name, workspace.config.cargo().into(), &[], arguments)?,
+        ));
+    }
+    Ok(())
+}
+
+/// One row to a line, with samples to five digits, since these files are committed.
+fn compact(mut results: Results) -> Result<String> {
+    for sample in results.rows.iter_mut().flat_map(|row| &mut row.samples_ns) {
+        *sample = format!("{sample:.4e}").parse()?;
+    }
+    Ok(serde_json::to_string(&results)?.replace(r#"{"package":"#, "\n{\"package\":") + "\n")
+}

@@ -1,0 +1,52 @@
+//! `findings`.
+
+use std::fs;
+
+use crate::mock::Mock;
+use crate::run::text;
+
+const PLAN: &str = r#"
+pages = ["README.md"]
+runs.all = ["--rounds=6"]
+figures.table.table = { run = "all", group = "g", over = "b" }
+figures.chart.chart = { run = "all", group = "g" }
+"#;
+
+#[test]
+fn pages_follow_the_stored_results() {
+    let mock = Mock::new("");
+    mock.set_times("g/a 1000\ng/b 4000\ng/c 4010");
+    mock.write("docs/findings/plan.toml", PLAN);
+    let page = mock.write(
+        "README.md",
+        "<!-- figure: table -->\n<!-- end -->\n<!-- figure: chart -->\n<!-- end -->\n",
+    );
+    let findings = |arguments: &[&str]| {
+        let output = mock
+            .xtask()
+            .current_dir(page.parent().unwrap())
+            .arg("findings")
+            .args(arguments)
+            .output()
+            .unwrap();
+        if output.status.success() { Ok(()) } else { Err(text(&output.stderr)) }
+    };
+    findings(&[]).unwrap();
+    let written = fs::read_to_string(&page).unwrap();
+    assert!(written.contains("| a | 0.25 |\n| c | ≈ 1.00 |"), "{written}");
+    assert!(
+        fs::read_to_string(page.with_file_name("docs/findings/chart.svg"))
+            .unwrap()
+            .contains(">4.01<")
+    );
+    findings(&["--check"]).unwrap();
+
+    fs::write(&page, written.replace("0.25", "0.20")).unwrap();
+    assert!(findings(&["--check"]).unwrap_err().contains("README.md"));
+    mock.set_times("g/a 9000");
+    findings(&["--stored"]).unwrap();
+    assert_eq!(fs::read_to_string(&page).unwrap(), written);
+
+    mock.write("docs/findings/plan.toml", &PLAN.replace(r#""b""#, r#""d""#));
+    assert!(findings(&["--stored"]).unwrap_err().contains("cannot draw `table`"));
+}
