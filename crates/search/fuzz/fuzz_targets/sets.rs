@@ -1,0 +1,48 @@
+//! Every kind of set against a loop.
+#![no_main]
+
+use search::{ByteSet, Case, CharSet, StringSet};
+
+fn check_bytes(members: &[u8], text: &[u8]) {
+    let set = ByteSet::new(members);
+    let (hits, misses): (Vec<_>, Vec<_>) =
+        (0..text.len()).partition(|&at| members.contains(&text[at]));
+    assert!(set.find_iter(text).eq(hits.iter().copied()));
+    assert!(set.find_iter(text).rev().eq(hits.iter().rev().copied()));
+    assert_eq!((set.find(text).as_ref(), set.rfind(text).as_ref()), (hits.first(), hits.last()));
+    assert_eq!(
+        (set.find_not(text).as_ref(), set.rfind_not(text).as_ref()),
+        (misses.first(), misses.last())
+    );
+    assert_eq!(set.count(text), hits.len());
+}
+
+fn check_chars(members: &str, text: &str) {
+    let (set, is_member) = (CharSet::new(members.chars()), |it| members.contains(it));
+    assert!(set.find_iter(text).eq(text.match_indices(is_member).map(|(at, _)| at)));
+    assert_eq!(set.rfind(text), text.rfind(is_member));
+    assert_eq!(set.trim(text), text.trim_matches(is_member));
+}
+
+/// The leftmost match wins, and of those the longest.
+fn check_strings(needles: &[&[u8]], text: &[u8], case: Case, is_equal: fn(&[u8], &[u8]) -> bool) {
+    let set = StringSet::builder().case(case).build(needles).unwrap();
+    let (mut expected, mut at) = (Vec::new(), 0);
+    while at < text.len() {
+        let fits =
+            |needle: &&&[u8]| text[at..].get(..needle.len()).is_some_and(|it| is_equal(it, needle));
+        let longest = needles.iter().filter(fits).map(|needle| needle.len()).max();
+        expected.extend(longest.map(|len| at..at + len));
+        at += longest.unwrap_or(1);
+    }
+    assert!(set.find_iter(text).map(|found| found.range()).eq(expected));
+}
+
+libfuzzer_sys::fuzz_target!(|input: (&[u8], &[u8])| {
+    let (members, text) = input;
+    check_bytes(members, text);
+    check_chars(&String::from_utf8_lossy(members), &String::from_utf8_lossy(text));
+    let needles = Vec::from_iter(members.split(|&byte| byte == b' ').filter(|it| !it.is_empty()));
+    check_strings(&needles, text, Case::Sensitive, <[u8]>::eq);
+    check_strings(&needles, text, Case::AsciiInsensitive, <[u8]>::eq_ignore_ascii_case);
+});
