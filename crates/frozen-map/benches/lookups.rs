@@ -172,6 +172,11 @@ fn building(criterion: &mut Criterion) {
         .case("hashbrown", |all| all.map::<Hashbrown<_>>().len())
         .case("frozen-map", |all| all.map::<FrozenStrMap<_>>().len())
         .register(criterion);
+    Group::new("building")
+        .input(Input::new("10,000 scattered u64", |_| random_lookups(10_000, |rng| rng.u64(..))))
+        .case("hashbrown", |all| all.map::<Hashbrown<_>>().len())
+        .case("frozen-map", |all| all.map::<FrozenMap<_, _>>().len())
+        .register(criterion);
 }
 
 benches_common::main!(suffixes, layouts, random_keys, million_keys, building);

@@ -63,10 +63,12 @@ fn compensated<T: Real>(a: &[T], b: &[T], fused: fn(T, T, T) -> T) -> T {
 
 fn check_floats<T: Real>(random: fn(&mut Rng) -> T, fused: fn(T, T, T) -> T) {
     let (mut rng, backends) = (Rng::with_seed(1), backends());
-    for len in (1..100).chain([4095, 4096, 4097, 8193, 12_289, 16_384, 21_000]) {
-        let (a, b): (Vec<T>, Vec<T>) =
-            (0..len + 7).map(|_| (random(&mut rng), random(&mut rng))).unzip();
-        let (a, b) = (&a[rng.usize(..8)..][..len], &b[rng.usize(..8)..][..len]);
+    let lens = (1..100).chain([4095, 4096, 4097, 8193, 12_289, 16_384, 21_000]);
+    for len in lens.filter(|&len| !cfg!(miri) || len < 42) {
+        // Each starts anywhere, and ends where its allocation does.
+        let starts = [rng.usize(..8), rng.usize(..8)];
+        let [a, b] = starts.map(|start| Vec::from_iter((0..start + len).map(|_| random(&mut rng))));
+        let (a, b) = (&a[starts[0]..], &b[starts[1]..]);
         let [ab, aa, bb] = [(a, b), (a, a), (b, b)].map(|(a, b)| sum(a, b, T::mul));
         let cosine = ab / (aa * bb).sqrt();
         let expected = [

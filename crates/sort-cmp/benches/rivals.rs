@@ -68,6 +68,11 @@ fn records(criterion: &mut Criterion) {
     let sorter = std::cell::RefCell::new(Sorter::new());
     Group::new("sort-records")
         .inputs([rows(4096), rows(1 << 18).full_only()])
+        .input(arrays("four keys", 4096, |rng, id| Row { team: rng.u32(..4), score: 0.0, id }))
+        .input(arrays("nearly sorted", 4096, |rng, id| {
+            let team = if rng.u8(..100) == 0 { rng.usize(..=id) } else { id };
+            Row { team: team as u32, score: 0.0, id }
+        }))
         .case_in_place("std stable", each(move |rows| rows.sort_by(by_hand)))
         .case_in_place(
             "brainsort",

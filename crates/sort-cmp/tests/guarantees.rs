@@ -13,9 +13,8 @@ type Owned = Box<u32>;
 /// Runs every sort on elements that own memory, and checks that each is then there exactly once.
 fn loses_nothing(order: &dyn Comparator<Owned>, reset: impl Fn()) {
     let mut sorter = Sorter::new();
-    for (len, method) in
-        [5, 20, 100, 400].into_iter().flat_map(|len| (0..5).map(move |method| (len, method)))
-    {
+    let lens: &[u32] = if cfg!(miri) { &[25] } else { &[5, 20, 100, 400] };
+    for (len, method) in lens.iter().flat_map(|&len| (0..5).map(move |method| (len, method))) {
         let mut items = Vec::from_iter((0..len).map(|at| Box::new(at * 37 % len)));
         reset();
         let _ = catch_unwind(AssertUnwindSafe(|| match method {

@@ -27,7 +27,9 @@ fn patterns(rng: &mut Rng, len: usize) -> [Vec<i64>; 8] {
 
 fn check<L: Lane + Debug>(narrow: fn(i64) -> L, sort: impl Fn(&mut [L], Range<usize>)) {
     let mut rng = Rng::with_seed(1);
-    for len in (0..270).chain([511, 1000, 2049, 6000]) {
+    let lens = (0..270).chain([511, 1000, 2049, 6000]);
+    // Miri has time for only two, which are long enough to be partitioned.
+    for len in lens.filter(|len| !cfg!(miri) || [139, 267].contains(len)) {
         for pattern in patterns(&mut rng, len) {
             let input = Vec::from_iter(pattern.into_iter().map(narrow));
             let mut expected = input.clone();
