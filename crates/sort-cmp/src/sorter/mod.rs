@@ -1,22 +1,20 @@
-//! The stable sort: rank the elements by their prefixes, and then move each once.
+//! The stable sort: rank the elements by their prefixes, and then move them.
 
 mod gather;
+mod passes;
 mod ranking;
 mod words;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use ranking::Ranking;
+use passes::{MIN_TO_RANK, Passes, insertion_sort, sort_first_run};
 
 use crate::Comparator;
 use crate::mode::Mode;
 use crate::prefix::Prefix;
 
-/// Fewer elements than this are quicker to insert one by one than to rank.
-const MIN_TO_RANK: usize = 8;
-
-/// Fewer than this do not repay an allocation either, nor ranking with no prefix.
+/// Fewer elements than this do not repay an allocation, nor ranking with no prefix.
 const MIN_TO_ALLOCATE: usize = 21;
 
 /// Sorts in O(n log n) time, keeping equal elements in their order.
@@ -113,8 +111,8 @@ impl Sorter {
 
     fn rank_and_move<T>(&mut self, items: &mut [T], comparator: &impl Comparator<T>) {
         self.reserve(items);
-        let ranking = Ranking::of(items, comparator, &mut self.words);
-        gather::rearrange(items, &ranking, &mut self.room);
+        let (words, spare) = self.words.split_at_mut(items.len());
+        Passes { comparator, spare, room: &mut self.room }.sort(items, words, 0);
     }
 }
 
@@ -133,28 +131,4 @@ impl fmt::Debug for Sorter {
 
 fn is_opaque<T>(items: &[T], comparator: &impl Comparator<T>) -> bool {
     size_of::<T>() == 0 || Prefix::of(&items[0], 0, comparator).is_opaque()
-}
-
-fn insertion_sort<T>(items: &mut [T], comparator: &impl Comparator<T>) {
-    for next in 1..items.len() {
-        for at in (0..next).rev() {
-            if !comparator.compare(&items[at + 1], &items[at]).is_lt() {
-                break;
-            }
-            items.swap(at, at + 1);
-        }
-    }
-}
-
-/// The length of the run that `items` starts with. If that strictly falls, it is turned round.
-fn sort_first_run<T>(items: &mut [T], comparator: &impl Comparator<T>) -> usize {
-    let falls = |pair: &[T]| comparator.compare(&pair[1], &pair[0]).is_lt();
-    let mut pairs = items.windows(2);
-    let Some(is_falling) = pairs.next().map(falls) else { return items.len() };
-    if !is_falling {
-        return 2 + pairs.take_while(|pair| !falls(pair)).count();
-    }
-    let run = 2 + pairs.take_while(|pair| falls(pair)).count();
-    items[..run].reverse();
-    run
 }

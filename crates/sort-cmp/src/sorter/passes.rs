@@ -1,0 +1,86 @@
+//! Ranks a slice and moves it into that order, and then does the same within each run of ties.
+//!
+//! Moving first brings the ties together, where they can be read without a cache miss for each.
+
+use alloc::vec::Vec;
+
+use super::gather::rearrange;
+use super::ranking::{Ranking, TieBreak};
+use crate::Comparator;
+
+/// Fewer elements than this are quicker to insert one by one than to rank.
+pub(super) const MIN_TO_RANK: usize = 8;
+
+/// Elements that agree on this many bits are compared, which bounds the time and the stack.
+const MAX_SKIPPED: u32 = 1024;
+
+pub(super) struct Passes<'a, C> {
+    pub(super) comparator: &'a C,
+    /// A word for each element.
+    pub(super) spare: &'a mut [u64],
+    pub(super) room: &'a mut Vec<u8>,
+}
+
+impl<C> Passes<'_, C> {
+    /// Sorts two or more `items` that tie on `skipped` bits, with one of `words` for each.
+    pub(super) fn sort<T>(&mut self, items: &mut [T], words: &mut [u64], skipped: u32)
+    where
+        C: Comparator<T>,
+    {
+        let mut ranking = Ranking::new(words);
+        let tie_break = ranking.rank_by_prefixes(items, self.comparator, skipped, self.spare);
+        if !ranking.indices().is_sorted() {
+            rearrange(items, &ranking, self.room);
+        }
+        if let TieBreak::None = tie_break {
+            return;
+        }
+        let mut start = 0;
+        for words in ranking.into_ties() {
+            let ties = &mut items[start..][..words.len()];
+            start += ties.len();
+            if ties.len() < MIN_TO_RANK {
+                insertion_sort(ties, self.comparator);
+            } else if sort_first_run(ties, self.comparator) < ties.len() {
+                self.break_ties(ties, words, tie_break);
+            }
+        }
+    }
+
+    fn break_ties<T>(&mut self, ties: &mut [T], words: &mut [u64], tie_break: TieBreak)
+    where
+        C: Comparator<T>,
+    {
+        if let TieBreak::Prefixes { skipped: skipped @ ..MAX_SKIPPED } = tie_break {
+            return self.sort(ties, words, skipped);
+        }
+        let mut ranking = Ranking::new(words);
+        ranking.rank_by_comparing(ties, self.comparator);
+        rearrange(ties, &ranking, self.room);
+    }
+}
+
+#[inline]
+pub(super) fn insertion_sort<T>(items: &mut [T], comparator: &impl Comparator<T>) {
+    for next in 1..items.len() {
+        for at in (0..next).rev() {
+            if !comparator.compare(&items[at + 1], &items[at]).is_lt() {
+                break;
+            }
+            items.swap(at, at + 1);
+        }
+    }
+}
+
+/// The length of the run that `items` starts with. If that strictly falls, it is turned round.
+pub(super) fn sort_first_run<T>(items: &mut [T], comparator: &impl Comparator<T>) -> usize {
+    let falls = |pair: &[T]| comparator.compare(&pair[1], &pair[0]).is_lt();
+    let mut pairs = items.windows(2);
+    let Some(is_falling) = pairs.next().map(falls) else { return items.len() };
+    if !is_falling {
+        return 2 + pairs.take_while(|pair| !falls(pair)).count();
+    }
+    let run = 2 + pairs.take_while(|pair| falls(pair)).count();
+    items[..run].reverse();
+    run
+}
