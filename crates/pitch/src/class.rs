@@ -82,15 +82,14 @@ from_str! {
     PitchClass, PitchClass::read
 }
 
-// In both operators the wrong candidate is the larger, so a minimum picks the right one. Unlike `%`,
-// that is one vector instruction.
+// Neither operator uses `%`, which takes several instructions and vectorises poorly.
 impl Add for PitchClass {
     type Output = Self;
 
     #[inline]
     fn add(self, other: Self) -> Self {
         let sum = self.0 + other.0;
-        Self(sum.min(sum.wrapping_sub(12)))
+        Self(sum - if sum < 12 { 0 } else { 12 })
     }
 }
 
@@ -99,8 +98,8 @@ impl Sub for PitchClass {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        let difference = self.0.wrapping_sub(other.0);
-        Self(difference.min(difference.wrapping_add(12)))
+        let borrowed = if self.0 < other.0 { 12 } else { 0 };
+        Self(self.0 + borrowed - other.0)
     }
 }
 
