@@ -7,8 +7,11 @@ use super::job::{Job, bare};
 /// Starts functions and loops on a cache line, so that timings depend less on where code lands.
 const ALIGNMENT: [(&str, u32); 2] = [("-align-all-functions", 6), ("-align-loops", 64)];
 
-/// The user's `own` flags, then the job's, then any alignment that neither sets.
-pub(super) fn combine(own: Vec<String>, job: &Job) -> Result<Vec<String>> {
+/// On Intel's Skylake and its kin, a jump that touches a 32-byte boundary can halve a loop's speed.
+const X86_ALIGNMENT: (&str, u32) = ("-x86-branches-within-32B-boundaries", 1);
+
+/// The user's `own` flags, then the job's, then any alignment for `triple` that neither sets.
+pub(super) fn combine(own: Vec<String>, job: &Job, triple: &str) -> Result<Vec<String>> {
     let mut flags = [own, job.rustflags.clone()].concat();
     // Cargo puts a profile's settings first on the command line, and the last one wins.
     for (key, wanted) in &job.profile {
@@ -17,7 +20,9 @@ pub(super) fn combine(own: Vec<String>, job: &Job) -> Result<Vec<String>> {
             job.require_effect(as_flag(given) == as_flag(&bare(wanted)), overruled)?;
         }
     }
-    for (option, value) in ALIGNMENT {
+    for (option, value) in
+        ALIGNMENT.into_iter().chain(triple.starts_with("x86_64").then_some(X86_ALIGNMENT))
+    {
         if !flags.iter().any(|given| given.contains(option)) {
             flags.push(format!("-Cllvm-args={option}={value}"));
         }
@@ -49,7 +54,7 @@ mod tests {
 
     fn combined(own: &str, job: &str) -> Result<String> {
         let own = own.split_whitespace().map(String::from).collect();
-        Ok(combine(own, &Job::named(job, None)?)?.join(" "))
+        Ok(combine(own, &Job::named(job, None)?, "aarch64-apple-darwin")?.join(" "))
     }
 
     #[test]
@@ -58,6 +63,12 @@ mod tests {
             combined("--cfg x -Cllvm-args=-align-loops=16", "abort").unwrap(),
             "--cfg x -Cllvm-args=-align-loops=16 -Cpanic=abort -Cllvm-args=-align-all-functions=6"
         );
+    }
+
+    #[test]
+    fn jumps_are_aligned_on_x86() {
+        let flags = combine(Vec::new(), &Job::default(), "x86_64-unknown-linux-gnu").unwrap();
+        assert_eq!(flags[2..], ["-Cllvm-args=-x86-branches-within-32B-boundaries=1"]);
     }
 
     #[test]

@@ -102,8 +102,9 @@ impl Recipe {
         let find_tools = |job: Job| -> Result<Self> {
             let toolchain =
                 Toolchain::find(job.toolchain.as_deref(), workspace, harness.supervisor)?;
-            let own = workspace.config.rustflags(workspace.triple()?)?.unwrap_or_default();
-            let rustflags = flags::combine(own.flags, &job)?;
+            let triple = workspace.triple()?;
+            let own = workspace.config.rustflags(&triple)?.unwrap_or_default();
+            let rustflags = flags::combine(own.flags, &job, &triple)?;
             let profiler = job.pgo.then(|| Profiler::find(&toolchain, harness.supervisor));
             Ok(Self { job, rustflags, profiler: profiler.transpose()?, toolchain })
         };
