@@ -62,10 +62,11 @@ impl Profiler {
         if counts.exists() {
             fs::remove_dir_all(&counts)?;
         }
+        // Each process needs a file of its own. The targets of indirect calls are kept as addresses,
+        // which differ by process, so merging them as they are written would lose all but the last's.
         for target in &mut instrumented.targets {
-            target
-                .environment
-                .push(("LLVM_PROFILE_FILE".to_owned(), counts.join("%m.profraw").into()));
+            let file = counts.join("%p-%m.profraw");
+            target.environment.push(("LLVM_PROFILE_FILE".to_owned(), file.into()));
         }
         ui::status(format_args!("Training the job `{}`", job.name));
         train(&instrumented.targets)?;

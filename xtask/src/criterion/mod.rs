@@ -160,7 +160,8 @@ impl Harness<'_> {
         // With a folder of its own, a process cannot be credited with another's samples.
         let home = scratch_folder()?;
         let mut command = self.command(target, home.path());
-        command.env("BENCH_TIMING_ONLY", "1").args(["--bench", "--noplot", "--nresamples=1"]);
+        // Its statistics go unused, but with a single resample it reads out of bounds.
+        command.env("BENCH_TIMING_ONLY", "1").args(["--bench", "--noplot", "--nresamples=2"]);
         match timing {
             Timing::Fixed { warm_up, measurement } => command.args([
                 format!("--sample-size={SAMPLES}"),

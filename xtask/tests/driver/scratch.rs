@@ -20,7 +20,8 @@ static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
         ]
         features.extra = []
         package = {{ name = "fixture", edition = "2024" }}
-        profile.bench.opt-level = 0
+        # As in the job `debug`, so that criterion aborts if the driver misuses it.
+        profile.bench = {{ opt-level = 0, debug-assertions = true }}
         workspace = {{}}
 
         [dev-dependencies]
