@@ -131,12 +131,13 @@ fn caseless_layout(criterion: &mut Criterion) {
         .register(criterion);
 }
 
-/// `count` random keys, and 2,000 queries of which a quarter are other random keys.
+/// `count` random keys, and queries of which a quarter are other random keys. There are too many for the
+/// branch predictor to learn which.
 fn random_lookups<K: Clone>(count: usize, key: fn(&mut Rng) -> K) -> Lookups<K> {
     let mut rng = Rng::with_seed(0);
     let keys = Vec::from_iter((0..count).map(|_| key(&mut rng)));
     let query = |_| if rng.u8(..4) == 0 { key(&mut rng) } else { keys[rng.usize(..count)].clone() };
-    Lookups { queries: (0..2000).map(query).collect(), keys }
+    Lookups { queries: (0..30_000).map(query).collect(), keys }
 }
 
 fn letters(rng: &mut Rng, len: Range<usize>) -> String {
