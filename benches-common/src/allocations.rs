@@ -12,29 +12,18 @@ static COUNT: AtomicU64 = AtomicU64::new(0);
 
 /// Requests made of the heap. A reallocation counts as one request for the new size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Allocations {
+pub(crate) struct Allocations {
     /// The bytes requested, whether or not they were freed again.
-    pub bytes: u64,
+    pub(crate) bytes: u64,
     /// The number of requests.
-    pub count: u64,
+    pub(crate) count: u64,
 }
 
 impl Allocations {
     /// Runs `work` and counts the requests that any thread of the process makes meanwhile.
     ///
     /// Returns `None` unless [`CountingAllocator`] is the global allocator.
-    ///
-    /// ```
-    /// use benches_common::{Allocations, CountingAllocator};
-    ///
-    /// #[global_allocator]
-    /// static ALLOCATOR: CountingAllocator = CountingAllocator::new();
-    ///
-    /// let used = Allocations::of(|| vec![1u32; 10]).unwrap();
-    /// assert_eq!((used.bytes, used.count), (40, 1));
-    /// ```
-    pub fn of<T>(work: impl FnOnce() -> T) -> Option<Self> {
+    pub(crate) fn of<T>(work: impl FnOnce() -> T) -> Option<Self> {
         let installed = Self::observe(|| Box::new(0u8)).count > 0;
         let used = Self::observe(work);
         installed.then_some(used)
@@ -67,7 +56,8 @@ impl Drop for Observer {
     }
 }
 
-/// The system allocator, made observable by [`Allocations::of`]. [`main!`](crate::main) installs it.
+/// The system allocator, which also counts a benchmark's requests.
+/// [`main!`](crate::main) installs it.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct CountingAllocator;
@@ -115,5 +105,15 @@ unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the caller keeps the contract, and `block` came from `System`.
         unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn allocations_are_unknown_without_the_counting_allocator() {
+        assert_eq!(Allocations::of(|| vec![0u8; 10]), None);
     }
 }

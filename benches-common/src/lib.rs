@@ -32,7 +32,8 @@ mod input;
 
 use std::time::Duration;
 
-pub use allocations::{Allocations, CountingAllocator};
+use allocations::Allocations;
+pub use allocations::CountingAllocator;
 pub use code::{Claim, subject};
 pub use criterion::{Criterion, Throughput};
 pub use fastrand::Rng;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use benches_common::{Allocations, Criterion, Group, Input};
+use benches_common::{Criterion, Group, Input};
 
 /// A criterion that measures as briefly as it can, in a folder of its own.
 fn with_criterion(filter: &str, test: impl FnOnce(&mut Criterion)) {
@@ -97,9 +97,4 @@ fn only_selected_inputs_are_built_and_each_once_from_its_seed() {
     assert_eq!(labels, ["x1", "x2", "x3"]);
     assert_eq!(numbers[0], numbers[1]);
     assert_ne!(numbers[0], numbers[2]);
-}
-
-#[test]
-fn allocations_are_unknown_without_the_counting_allocator() {
-    assert_eq!(Allocations::of(|| vec![0u8; 10]), None);
 }

@@ -29,6 +29,8 @@ pub(crate) struct Catalog<'a> {
     pub(crate) benchmarks: Vec<Benchmark<'a>>,
     /// A message for each target or benchmark that could not be listed.
     pub(crate) errors: Vec<String>,
+    /// The same for the other revision, where that is no fault of the current code.
+    pub(crate) skipped: Vec<String>,
 }
 
 impl<'a> Catalog<'a> {
@@ -51,6 +53,9 @@ impl<'a> Catalog<'a> {
                         id,
                         selected: filters.is_empty(),
                     }),
+                    Err(failure) if target.is_other_revision => {
+                        catalog.skipped.push(format!("{target}, at the other revision: {failure}"))
+                    }
                     Err(failure) => {
                         catalog.errors.push(format!("cannot list all of {target}: {failure}"))
                     }

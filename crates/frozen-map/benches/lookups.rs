@@ -146,6 +146,11 @@ fn letters(rng: &mut Rng, len: Range<usize>) -> String {
 
 fn random_keys(criterion: &mut Criterion) {
     layout(criterion, "1,000 scattered u64", || random_lookups(1000, |rng| rng.u64(..)));
+    layout(criterion, "1,000 scattered u64, 2,000 queries repeated", || {
+        let mut lookups = random_lookups(1000, |rng| rng.u64(..));
+        lookups.queries.truncate(2000);
+        lookups
+    });
     layout(criterion, "1,000 of 3,000 integers", || random_lookups(1000, |rng| rng.u32(..3000)));
     string_layout(criterion, "10,000 words", || random_lookups(10_000, |rng| letters(rng, 4..13)));
     string_layout(criterion, "1,000 long keys", || {

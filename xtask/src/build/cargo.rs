@@ -175,6 +175,7 @@ impl Cargo<'_> {
             package: package.name.to_string(),
             name: name.to_owned(),
             build: self.order.build,
+            is_other_revision: self.order.is_other_revision,
             executable: executable.into(),
             package_root: package.manifest_path.with_file_name("").into(),
             runner: workspace.config.runner(workspace.triple()?)?.as_ref().map(super::words),

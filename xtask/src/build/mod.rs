@@ -35,6 +35,7 @@ pub(crate) struct Target {
     pub(crate) name: String,
     /// The position of its [`Build`] among those of the run.
     pub(crate) build: usize,
+    pub(crate) is_other_revision: bool,
     pub(crate) executable: PathBuf,
     package_root: PathBuf,
     runner: Option<Vec<OsString>>,

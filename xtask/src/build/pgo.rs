@@ -69,7 +69,8 @@ impl Profiler {
             target.environment.push(("LLVM_PROFILE_FILE".to_owned(), file.into()));
         }
         ui::status(format_args!("Training the job `{}`", job.name));
-        train(&instrumented.targets)?;
+        train(&instrumented.targets)
+            .with_context(|| format!("cannot train the job `{}`", job.name))?;
         job.require_effect(counts.exists(), "the training wrote no counts")?;
 
         let profile = directory.join(PROFILE);

@@ -98,7 +98,12 @@ fn no_rows_yet(
         },
         builds: built.builds.clone(),
         errors: catalog.errors.clone(),
-        skipped: built.skipped.iter().map(ToString::to_string).collect(),
+        skipped: built
+            .skipped
+            .iter()
+            .map(ToString::to_string)
+            .chain(catalog.skipped.clone())
+            .collect(),
         added: Vec::new(),
         removed: Vec::new(),
         rows: Vec::new(),

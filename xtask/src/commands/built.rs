@@ -1,13 +1,13 @@
 //! The steps that every command on benchmarks starts with: find the project, and build it.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::build::{Order, Programs, Recipe, Revision, Target};
 use crate::catalog::{Benchmark, Catalog};
 use crate::cli::{Against, BuildOptions, Selection};
 use crate::criterion::Harness;
 use crate::lists::distinct;
-use crate::measure::{self, Effort, Pairing};
+use crate::measure::{self, Effort, Group, Pairing};
 use crate::process::{Supervisor, git};
 use crate::results::Build;
 use crate::ui;
@@ -43,11 +43,7 @@ impl<'a> Built<'a> {
 
         let is_alone = recipes.len() == 1 && revision.is_none();
         let pairing = if is_alone { Pairing::Cases(baselines) } else { Pairing::Jobs };
-        // A pilot runs just what will be measured, which makes it the training.
-        let train = |targets: &[Target]| {
-            let catalog = Catalog::load(targets, &selection.filters, &harness)?;
-            measure::plan(&catalog, pairing, Effort::DEFAULT, &harness).map(drop)
-        };
+        let train = |targets: &[Target]| train(targets, &selection.filters, pairing, &harness);
         let (mut builds, mut all) = (Vec::new(), Programs::default());
         let (directory, head) = (workspace.build_directory(), head(&workspace, supervisor));
         let mut build_each = |workspace: &Workspace, other: Option<&Revision>| -> Result<()> {
@@ -102,6 +98,7 @@ impl<'a> Built<'a> {
     pub(super) fn catalog(&self) -> Result<Catalog<'_>> {
         let catalog = Catalog::load(&self.targets, self.filters, &self.harness)?;
         catalog.errors.iter().for_each(ui::error);
+        catalog.skipped.iter().for_each(|target| ui::status(format_args!("Skipping {target}")));
         catalog.require_matches(self.filters)?;
         Ok(catalog)
     }
@@ -131,6 +128,24 @@ fn recipes(jobs: &[String], workspace: &Workspace, harness: &Harness) -> Result<
         Recipe::new(name, workspace, harness)
     };
     jobs.iter().enumerate().map(recipe).collect()
+}
+
+/// A pilot runs just what will be measured, which makes it the training.
+fn train(
+    targets: &[Target],
+    filters: &[String],
+    pairing: Pairing,
+    harness: &Harness,
+) -> Result<()> {
+    let catalog = Catalog::load(targets, filters, harness)?;
+    if let Some(error) = catalog.errors.first() {
+        bail!("{error}");
+    }
+    if !targets.iter().any(|target| target.is_other_revision) {
+        catalog.require_matches(filters)?;
+    }
+    let groups = measure::plan(&catalog, pairing, Effort::DEFAULT, harness)?;
+    groups.iter().find_map(Group::failure).map_or(Ok(()), |failure| bail!("{failure}"))
 }
 
 fn head(workspace: &Workspace, supervisor: &Supervisor) -> Option<String> {

@@ -54,6 +54,12 @@ impl<'a> Group<'a> {
         self.subjects().flat_map(|subject| &subject.series).map(|series| series.cost).sum()
     }
 
+    /// The name of a benchmark that has failed, and why.
+    pub(crate) fn failure(&self) -> Option<String> {
+        self.subjects()
+            .find_map(|it| Some(format!("`{}` {}", it.benchmark.id, it.series.as_ref().err()?)))
+    }
+
     fn subjects(&self) -> impl Iterator<Item = &Subject<'a>> {
         self.comparisons.iter().flat_map(|comparison| &comparison.subjects)
     }

@@ -115,6 +115,20 @@ fn a_benchmark_that_was_broken_is_not_compared() {
 }
 
 #[test]
+fn a_target_that_could_not_be_listed_is_skipped_at_the_revision() {
+    let mock = Mock::new("");
+    mock.edit(
+        "benches/mock.rs",
+        "    let times = include",
+        "    assert!(!has(\"--list\")); let times = include",
+    );
+    mock.commit();
+    mock.edit("benches/mock.rs", "assert!(!has(\"--list\"));", "");
+    let run = mock.bench("g/a --against main").ends(0, "bench mock, at the other revision: ended");
+    assert_eq!(run.ratios(), ["g/a default -"]);
+}
+
+#[test]
 fn a_new_feature_is_left_out_at_the_revision() {
     let mock = Mock::new("");
     mock.commit();

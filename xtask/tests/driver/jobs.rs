@@ -106,6 +106,16 @@ fn a_profile_that_was_not_used_is_an_error() {
 }
 
 #[test]
+#[ignore = "needs llvm-profdata"]
+fn a_benchmark_that_fails_in_training_is_an_error() {
+    let mock = Mock::new("");
+    let fail = r#"fn save(id: &str, ns: f64) { assert!(env::var("LLVM_PROFILE_FILE").is_err());"#;
+    mock.edit("benches/mock.rs", "fn save(id: &str, ns: f64) {", fail);
+    mock.bench("g/a --job pgo").ends(1, "cannot train the job `pgo`: `g/a` ended with");
+    mock.bench("typo --job pgo").ends(1, "cannot train the job `pgo`: no benchmark matches");
+}
+
+#[test]
 #[ignore = "needs a nightly toolchain"]
 fn a_toolchain_is_a_job() {
     let run = Mock::new("").bench("g/a --job default --job +nightly").ends(0, "");

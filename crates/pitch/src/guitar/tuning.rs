@@ -78,6 +78,7 @@ impl Tuning {
         (0..self.string_count()).map(move |string| self.pitch_at(string, 0))
     }
 
+    #[cfg(feature = "alloc")]
     pub(super) fn midi(&self) -> &[u8] {
         &self.midi[..self.string_count()]
     }
