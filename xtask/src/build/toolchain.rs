@@ -43,10 +43,11 @@ impl Toolchain {
             command.current_dir(workspace.config.current_dir());
             supervisor.output(command.args(&rustc[1..]).arg(argument))
         };
+        let details = ask("-vV")?;
         Ok(Self {
             name: name.map(str::to_owned),
-            version: ask("--version")?,
-            details: ask("-vV")?,
+            version: details.lines().next().unwrap_or_default().to_owned(),
+            details,
             libraries: ask("--print=target-libdir")?.into(),
             cargo,
             rustc: rustc[0].clone(),

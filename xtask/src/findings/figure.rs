@@ -31,7 +31,7 @@ impl Stored {
         Ok(Self { runs, outputs: plan.outputs.keys().map(output).collect::<Result<_>>()? })
     }
 
-    fn run(&self, name: &str) -> Result<&Results> {
+    pub(super) fn run(&self, name: &str) -> Result<&Results> {
         self.runs.get(name).with_context(|| format!("the plan has no run `{name}`"))
     }
 

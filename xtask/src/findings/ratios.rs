@@ -118,10 +118,11 @@ impl Grid {
     pub(super) fn table(&self, stored: &Stored) -> Result<String> {
         let all = self.compared(stored)?;
         let count = |part: fn(&Row) -> &str| distinct(all.iter().map(|it| part(it.row))).len();
-        let has_jobs = stored.group(&self.run, &self.group)?.0.builds.len() > 1;
+        let (cases, inputs) = (count(case), count(input));
+        let has_jobs = stored.run(&self.run)?.builds.len() > 1;
         // The longer list goes down the page.
-        let place = |row: &Row| match (has_jobs, count(input) > count(case).max(3)) {
-            (true, _) if count(input) == 1 => (case(row).to_owned(), row.job.clone()),
+        let place = |row: &Row| match (has_jobs, inputs > cases.max(3)) {
+            (true, _) if inputs == 1 => (case(row).to_owned(), row.job.clone()),
             (true, _) => (format!("{}: {}", case(row), input(row)), row.job.clone()),
             (false, true) => (input(row).to_owned(), case(row).to_owned()),
             (false, false) => (case(row).to_owned(), input(row).to_owned()),

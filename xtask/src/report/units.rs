@@ -3,12 +3,12 @@
 use crate::results::{Throughput, Unit};
 
 /// A time to three significant digits, in the unit that suits it.
-pub(crate) fn time(ns: f64) -> String {
+pub(super) fn time(ns: f64) -> String {
     time_in_unit_of(ns, ns)
 }
 
 /// A time in the unit that suits `reference_ns`, so that related times share one.
-pub(crate) fn time_in_unit_of(ns: f64, reference_ns: f64) -> String {
+pub(super) fn time_in_unit_of(ns: f64, reference_ns: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let (scale, unit) =
         units.into_iter().find(|&(scale, _)| reference_ns >= scale).unwrap_or((1.0, "ns"));
@@ -21,12 +21,12 @@ pub(crate) fn ratio(ratio: f64) -> String {
 }
 
 /// `0.98–1.03`.
-pub(crate) fn interval(low: f64, high: f64) -> String {
+pub(super) fn interval(low: f64, high: f64) -> String {
     format!("{}–{}", ratio(low), ratio(high))
 }
 
 /// `1.50 GB/s`, in powers of 1,000.
-pub(crate) fn rate(throughput: Throughput, ns: f64) -> String {
+pub(super) fn rate(throughput: Throughput, ns: f64) -> String {
     let (value, prefix) = with_prefix(throughput.per_call as f64 * 1e9 / ns);
     let unit = match throughput.unit {
         Unit::Bits => "bit",
@@ -37,7 +37,7 @@ pub(crate) fn rate(throughput: Throughput, ns: f64) -> String {
 }
 
 /// A round count, as `20k`.
-pub(crate) fn size(count: f64) -> String {
+pub(super) fn size(count: f64) -> String {
     let (value, prefix) = with_prefix(count);
     format!("{value}{prefix}")
 }
