@@ -2,7 +2,11 @@
 //! agree with `compare`.
 #![cfg(feature = "alloc")]
 
+use std::any::Any;
+use std::array;
+use std::cmp::Ordering;
 use std::fmt::Debug;
+use std::rc::Rc;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -10,29 +14,39 @@ use sort_cmp::*;
 
 const LENS: [usize; 9] = [0, 1, 2, 7, 8, 21, 60, 300, 1100];
 
+/// Goes through indices, so that std's sort is compiled once and not for every type of element.
+fn sort_with_std<T: Clone>(items: &mut [T], order: &dyn Comparator<T>) {
+    fn sorted_indices(len: usize, compare: &dyn Fn(&usize, &usize) -> Ordering) -> Vec<usize> {
+        let mut indices = Vec::from_iter(0..len);
+        indices.sort_by(compare);
+        indices
+    }
+    let before = items.to_vec();
+    let indices = sorted_indices(items.len(), &|&a, &b| order.compare(&before[a], &before[b]));
+    for (item, index) in items.iter_mut().zip(indices) {
+        *item = before[index].clone();
+    }
+}
+
 /// `exact` must tell apart all elements that differ, though they may tie.
 fn check_exactly<T: Clone, E: PartialEq + Debug>(
-    mut random: impl FnMut(&mut Rng) -> T,
-    order: impl Comparator<T>,
-    exact: impl Fn(&T) -> E,
+    random: &mut dyn FnMut(&mut Rng) -> T,
+    order: &dyn Comparator<T>,
+    exact: fn(&T) -> E,
 ) {
     let (mut rng, mut sorter) = (Rng::with_seed(1), Sorter::new());
-    let exactly = |items: &[T]| Vec::from_iter(items.iter().map(&exact));
-    let orders: [&dyn Comparator<T>; 4] = [
-        &order,
-        &(&order).reversed(),
-        &(&order).missing_last(),
-        &(&order).reversed().missing_last(),
-    ];
+    let exactly = |items: &[T]| Vec::from_iter(items.iter().map(exact));
+    let orders: [&dyn Comparator<T>; 4] =
+        [order, &order.reversed(), &order.missing_last(), &order.reversed().missing_last()];
     for (len, order) in LENS.into_iter().flat_map(|len| orders.map(|order| (len, order))) {
         let mut input = Vec::from_iter((0..len).map(|_| random(&mut rng)));
         match rng.u8(..6) {
-            0 => input.sort_by(|a, b| order.compare(b, a)),
-            1 => input[..len * 2 / 3].sort_by(|a, b| order.compare(a, b)),
+            0 => sort_with_std(&mut input, &order.reversed()),
+            1 => sort_with_std(&mut input[..len * 2 / 3], order),
             _ => {}
         }
         let mut expected = input.clone();
-        expected.sort_by(|a, b| order.compare(a, b));
+        sort_with_std(&mut expected, order);
         let after = |sort: &mut dyn FnMut(&mut [T])| {
             let mut items = input.clone();
             sort(&mut items);
@@ -60,10 +74,14 @@ fn check_exactly<T: Clone, E: PartialEq + Debug>(
 }
 
 /// Sorts records by a key, with a serial number to show stability.
-fn check_key<K: Clone>(mut random: impl FnMut(&mut Rng) -> K, order: impl Comparator<K>) {
+fn check_key<K: Any>(mut random: impl FnMut(&mut Rng) -> K, order: impl Comparator<K>) {
+    /// One type for all keys, so that the sorts are compiled once.
+    type Record = (Rc<dyn Any>, Option<u32>);
     let mut serial = 0..;
-    let by_key = by_ref_with(|record: &(K, Option<u32>)| &record.0, order);
-    check_exactly(|rng| (random(rng), serial.next()), by_key, |record| record.1);
+    let by_key = by_ref_with(|record: &Record| record.0.downcast_ref::<K>().unwrap(), order);
+    check_exactly(&mut |rng| (Rc::new(random(rng)) as _, serial.next()), &by_key, |record| {
+        record.1
+    });
 }
 
 /// Spread over the whole range, or crowded near zero or near either end.
@@ -92,12 +110,12 @@ fn text(rng: &mut Rng) -> String {
 #[test]
 fn bare_numbers() {
     macro_rules! check {
-        ($($integer:ty),+) => {$(check_exactly(|rng| bits(rng) as $integer, ascending(), |&n| n);)+};
+        ($($integer:ty),+) => {$(check_exactly(&mut |rng| bits(rng) as $integer, &ascending(), |&n| n);)+};
     }
     check!(u8, i16, u32, i32, u64, i64, usize, isize);
-    check_exactly(float, ascending(), |n| n.to_bits());
-    check_exactly(|rng| f32::from_bits(bits(rng) as u32), ascending(), |n| n.to_bits());
-    check_exactly(|rng| rng.f32() - 0.5, ascending(), |n| n.to_bits());
+    check_exactly(&mut float, &ascending(), |n| n.to_bits());
+    check_exactly(&mut |rng| f32::from_bits(bits(rng) as u32), &ascending(), |n| n.to_bits());
+    check_exactly(&mut |rng| rng.f32() - 0.5, &ascending(), |n| n.to_bits());
 }
 
 #[test]
@@ -140,8 +158,11 @@ fn elements_of_any_size_and_alignment() {
     #[derive(Clone)]
     #[repr(align(256))]
     struct Large([u16; 300]);
-    check_key(|rng| Large([rng.u16(..); 300]), by_key(|large: &Large| large.0[299]));
-    check_exactly(|_| (), ascending(), |()| ());
+    let (by_last, ends) =
+        (by_key(|large: &Large| large.0[299]), |large: &Large| [large.0[0], large.0[299]]);
+    check_exactly(&mut |rng| Large(array::from_fn(|_| rng.u16(..500))), &by_last, ends);
+    check_exactly(&mut |rng| [rng.u8(..4), rng.u8(..), rng.u8(..)], &ascending(), |&bytes| bytes);
+    check_exactly(&mut |_| (), &ascending(), |()| ());
 }
 
 #[test]

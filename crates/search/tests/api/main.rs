@@ -1,0 +1,5 @@
+//! The crate through its public API. One program for all of it compiles generic code once.
+
+mod memory;
+mod sets;
+mod strings;

@@ -1,0 +1,6 @@
+//! The crate through its public API. One program for all of it compiles generic code once.
+
+mod matrix;
+mod memory;
+mod recorded;
+mod vectors;
