@@ -16,6 +16,9 @@ use crate::ui;
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
 const X86_64: &str = "x86_64-unknown-linux-gnu";
 
+/// The crates' manifests then leave out what only benchmarks need, which is most of what there is to build.
+const TESTS_ONLY: &str = "--cfg=tests_only";
+
 /// A test announces each backend that it runs with a line such as `backend: NEON`.
 const ANNOUNCEMENT: &str = "backend: ";
 
@@ -77,7 +80,7 @@ impl Tools<'_> {
     fn cargo_test(&self, platform: Platform) -> Result<Command> {
         let mut cargo = terminal_command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
         // The user's flags could name this processor, which the emulated ones are not.
-        let mut rustflags = "";
+        let mut rustflags = vec![TESTS_ONLY];
         let target = match platform {
             Platform::Aarch64 => {
                 self.require(&["qemu-aarch64", "--version"], "install the package qemu-user")?;
@@ -86,9 +89,10 @@ impl Tools<'_> {
                 self.require(&["aarch64-linux-gnu-gcc", "--version"], packages)?;
                 cargo.env("RUSTC", self.aarch64_rustc()?);
                 cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
+                // NEON and no more. The default has SVE too, which is slow to emulate.
                 cargo.env(
                     "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER",
-                    "qemu-aarch64 -L /usr/aarch64-linux-gnu",
+                    "qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu",
                 );
                 AARCH64
             }
@@ -105,13 +109,15 @@ impl Tools<'_> {
                 self.require(&nightly, "run `rustup toolchain install nightly`")?;
                 cargo = terminal_command("rustup");
                 cargo.args(["run", "nightly", "cargo"]).env_remove("RUSTC");
-                rustflags = "-Zsanitizer=address";
+                // Only emulation needs to do without these.
+                cargo.env("CARGO_PROFILE_EMULATED_DEBUG_ASSERTIONS", "true");
+                rustflags.push("-Zsanitizer=address");
                 X86_64
             }
         };
         cargo
             .args(["test", "--profile", "emulated", "--target", target])
-            .env("CARGO_ENCODED_RUSTFLAGS", rustflags);
+            .env("CARGO_ENCODED_RUSTFLAGS", rustflags.join("\u{1f}"));
         Ok(cargo)
     }
 
