@@ -1,11 +1,6 @@
-//! Settings, errors, and the choice of strategy.
+//! The settings of a set.
 
-use std::error::Error;
-use std::fmt;
-
-use memchr::memmem;
-
-use super::{Affixes, Automaton, Engine, Needles, StringSet, Teddy};
+use super::{BuildError, Needles, StringSet};
 use crate::simd::Backend;
 
 /// Which differences of case a [`StringSet`] ignores.
@@ -55,43 +50,3 @@ impl Builder {
         StringSet::assemble(Needles::new(needles, self.case)?, Backend::best())
     }
 }
-
-impl StringSet {
-    pub(super) fn assemble(needles: Needles, backend: Backend) -> Result<Self, BuildError> {
-        let teddy = Teddy::new(&needles, backend);
-        let affixes = Affixes::new(&needles);
-        let engine = if needles.len() == 1 && needles.case() == Case::Sensitive {
-            Engine::Memmem(Box::new(memmem::Finder::new(needles.get(0)).into_owned()))
-        } else {
-            // Where Teddy has given up, aho-corasick's own prefilters would do no better.
-            let prefilter = !teddy.as_ref().is_some_and(Teddy::is_vectorised);
-            Engine::Automaton(Automaton::new(&needles, affixes.distinct(&needles), prefilter)?)
-        };
-        Ok(Self { needles, teddy, engine, affixes })
-    }
-}
-
-/// Why a [`StringSet`] could not be built.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BuildError {
-    /// A needle is empty, and would match everywhere.
-    #[non_exhaustive]
-    EmptyNeedle {
-        /// Its position in the list, from 0.
-        needle: usize,
-    },
-    /// The needles are too many or too long to index.
-    TooLarge,
-}
-
-impl fmt::Display for BuildError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::EmptyNeedle { needle } => write!(f, "the needle at index {needle} is empty"),
-            Self::TooLarge => f.write_str("the needles are too many or too long to index"),
-        }
-    }
-}
-
-impl Error for BuildError {}

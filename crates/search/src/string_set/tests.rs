@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::automaton::Plan;
+use super::automaton::{Automaton, Plan};
 use super::*;
 use crate::simd::Backend;
 

@@ -1,14 +1,16 @@
 //! Unicode simple case folding, for the characters that the needles hold.
 //!
-//! Text is read as *units*: a character where the bytes are valid UTF-8, and a single byte where
-//! they are not. A unit folds to the lowest character that it equals, written in UTF-8. A stray byte
+//! A unit of text folds to the lowest character that it equals, written in UTF-8. A stray byte
 //! is written as a surrogate code point, which no character can be. Like UTF-8, the folded form
 //! therefore never matches from the middle of a unit.
 
+mod unit;
+
 use std::collections::BTreeMap;
-use std::ops::Deref;
 
 use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
+pub(super) use unit::next_boundary;
+use unit::{Encoded, Unit};
 
 /// Latin, Greek and Cyrillic lie below this, and are folded by one table read.
 const DIRECT: usize = 0x800;
@@ -21,19 +23,6 @@ pub(super) struct Folding {
     sparse: BTreeMap<char, char>,
     /// For each folded character of a needle, all that fold to it.
     variants: BTreeMap<char, Box<[char]>>,
-}
-
-#[derive(Clone, Copy)]
-enum Unit {
-    Char(char),
-    Stray(u8),
-}
-
-/// The bytes of a unit.
-#[derive(Clone, Copy)]
-pub(super) struct Encoded {
-    bytes: [u8; 4],
-    len: usize,
 }
 
 impl Folding {
@@ -170,75 +159,5 @@ impl Folding {
                 Some(vec![Encoded { bytes: [byte, 0, 0, 0], len: 1 }])
             }
         })
-    }
-}
-
-/// `offset`, or the end of the character that it falls inside.
-#[inline]
-pub(super) fn next_boundary(text: &[u8], offset: usize) -> usize {
-    if !text.get(offset).is_some_and(is_continuation) {
-        return offset;
-    }
-    let starts = offset.saturating_sub(3)..offset;
-    let ends = starts.filter_map(|start| Some(start + Unit::first(&text[start..])?.1));
-    ends.fold(offset, usize::max)
-}
-
-#[inline]
-fn is_continuation(byte: &u8) -> bool {
-    byte & 0xC0 == 0x80
-}
-
-impl Unit {
-    #[inline]
-    fn first(text: &[u8]) -> Option<(Self, usize)> {
-        let &lead = text.first()?;
-        if lead.is_ascii() {
-            return Some((Self::Char(lead.into()), 1));
-        }
-        let len = lead.leading_ones() as usize;
-        let decode = || {
-            let rest =
-                text.get(1..len).filter(|rest| len <= 4 && rest.iter().all(is_continuation))?;
-            let bits = rest.iter().fold(u32::from(lead) & 0x7F >> len, |bits, byte| {
-                bits << 6 | u32::from(byte & 0x3F)
-            });
-            // A longer form than the character needs is not valid.
-            char::from_u32(bits).filter(|character| len > 1 && character.len_utf8() == len)
-        };
-        Some(decode().map_or((Self::Stray(lead), 1), |character| (Self::Char(character), len)))
-    }
-
-    fn last(text: &[u8]) -> Option<(Self, usize)> {
-        let whole =
-            |len: usize| Self::first(&text[text.len() - len..]).filter(|unit| unit.1 == len);
-        (1..=text.len().min(4)).rev().find_map(whole)
-    }
-}
-
-impl Encoded {
-    #[inline]
-    fn of(character: char) -> Self {
-        let mut bytes = [0; 4];
-        let len = character.encode_utf8(&mut bytes).len();
-        Self { bytes, len }
-    }
-}
-
-impl Deref for Encoded {
-    type Target = [u8];
-
-    #[inline]
-    fn deref(&self) -> &[u8] {
-        &self.bytes[..self.len]
-    }
-}
-
-impl IntoIterator for Encoded {
-    type Item = u8;
-    type IntoIter = std::iter::Take<std::array::IntoIter<u8, 4>>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.bytes.into_iter().take(self.len)
     }
 }
