@@ -1,6 +1,7 @@
 //! [`Matrix`], which scores queries against many rows.
 
 mod best;
+mod metric;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod rows;
@@ -13,6 +14,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use best::Best;
+pub use metric::Metric;
 use rows::Rows;
 use scan::Scan;
 
@@ -34,25 +36,6 @@ use crate::{Float, ShapeError};
 pub struct Matrix<'a, T> {
     cells: &'a [T],
     dimension: usize,
-}
-
-/// How a query is compared with a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Metric {
-    /// [`dot`](crate::dot). The highest score is the best.
-    Dot,
-    /// [`cosine`](crate::cosine). The highest score is the best. To search a matrix often,
-    /// [`normalize`](crate::normalize) its rows once and use `Dot`.
-    Cosine,
-    /// [`squared_euclidean`](crate::squared_euclidean). The lowest score is the best.
-    SquaredEuclidean,
-}
-
-impl Metric {
-    fn prefers_low(self) -> bool {
-        self == Self::SquaredEuclidean
-    }
 }
 
 /// A row that a search found.
