@@ -3,9 +3,8 @@
 use core::cmp::Ordering;
 use core::ops::Range;
 
-use crate::comparator::compare_plainly;
+use crate::macros::{comparator_type, compare_plainly};
 use crate::mode::Mode;
-use crate::orders::comparator_type;
 use crate::prefix::Prefix;
 use crate::{Comparator, Keyed};
 

@@ -126,15 +126,3 @@ pub trait Keyed<T: ?Sized>: Comparator<T> {
     #[doc(hidden)]
     fn compare_to_key(&self, item: &T, key: &Self::Key, mode: Mode) -> Ordering;
 }
-
-/// Defines `compare` for a comparator that defines `compare_in`.
-macro_rules! compare_plainly {
-    ($item:ty) => {
-        #[inline]
-        fn compare(&self, a: &$item, b: &$item) -> core::cmp::Ordering {
-            self.compare_in(a, b, $crate::mode::Mode::PLAIN)
-        }
-    };
-}
-
-pub(crate) use compare_plainly;

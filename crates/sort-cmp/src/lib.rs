@@ -9,6 +9,7 @@ mod adapters;
 mod bounds;
 mod comparator;
 mod key;
+mod macros;
 mod mode;
 mod numbers;
 mod orders;

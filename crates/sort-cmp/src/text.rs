@@ -5,9 +5,8 @@ use core::convert::identity;
 use core::iter;
 use core::marker::PhantomData;
 
-use crate::comparator::compare_plainly;
+use crate::macros::{comparator_type, compare_plainly};
 use crate::mode::Mode;
-use crate::orders::comparator_type;
 use crate::prefix::Prefix;
 use crate::{Comparator, Text};
 

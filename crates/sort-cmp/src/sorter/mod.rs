@@ -8,7 +8,7 @@ mod words;
 use alloc::vec::Vec;
 use core::fmt;
 
-use passes::{MIN_TO_RANK, Passes, insertion_sort, sort_first_run};
+use passes::{MIN_TO_RANK, Passes, insertion_sort, sort_by_comparing, sort_first_run};
 
 use crate::Comparator;
 use crate::mode::Mode;
@@ -94,10 +94,15 @@ impl Sorter {
         }
         // Even a slice that turns out not to need it warms the sorter for the next.
         self.reserve(items);
-        if len < MIN_TO_ALLOCATE && is_opaque(items, &comparator) {
+        let is_opaque = is_opaque(items, &comparator);
+        if is_opaque && len < MIN_TO_ALLOCATE {
             insertion_sort(items, &comparator);
         } else if sort_first_run(items, &comparator) < len {
-            self.rank_and_move(items, &comparator);
+            if is_opaque {
+                sort_by_comparing(items, &comparator, &mut self.words[..len], &mut self.room);
+            } else {
+                self.rank_and_move(items, &comparator);
+            }
         }
     }
 

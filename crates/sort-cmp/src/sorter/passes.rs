@@ -42,22 +42,27 @@ impl<C> Passes<'_, C> {
             if ties.len() < MIN_TO_RANK {
                 insertion_sort(ties, self.comparator);
             } else if sort_first_run(ties, self.comparator) < ties.len() {
-                self.break_ties(ties, words, tie_break);
+                match tie_break {
+                    TieBreak::Prefixes { skipped: skipped @ ..MAX_SKIPPED } => {
+                        self.sort(ties, words, skipped);
+                    }
+                    _ => sort_by_comparing(ties, self.comparator, words, self.room),
+                }
             }
         }
     }
+}
 
-    fn break_ties<T>(&mut self, ties: &mut [T], words: &mut [u64], tie_break: TieBreak)
-    where
-        C: Comparator<T>,
-    {
-        if let TieBreak::Prefixes { skipped: skipped @ ..MAX_SKIPPED } = tie_break {
-            return self.sort(ties, words, skipped);
-        }
-        let mut ranking = Ranking::new(words);
-        ranking.rank_by_comparing(ties, self.comparator);
-        rearrange(ties, &ranking, self.room);
-    }
+/// Sorts two or more `items`, with one of `words` for each.
+pub(super) fn sort_by_comparing<T>(
+    items: &mut [T],
+    comparator: &impl Comparator<T>,
+    words: &mut [u64],
+    room: &mut Vec<u8>,
+) {
+    let mut ranking = Ranking::new(words);
+    ranking.rank_by_comparing(items, comparator);
+    rearrange(items, &ranking, room);
 }
 
 #[inline]
