@@ -3,9 +3,12 @@
 //! A page holds a figure between the lines `<!-- figure: NAME -->` and `<!-- end -->`.
 
 mod chart;
+mod compared;
 mod figure;
+mod grid;
+mod picks;
 mod plan;
-mod ratios;
+mod stored;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -13,8 +16,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use figure::Stored;
 pub(crate) use plan::Plan;
+use stored::Stored;
 
 /// Within the workspace. It holds the plan, the stored results and the charts.
 pub(crate) const FOLDER: &str = "docs/findings";

@@ -22,6 +22,7 @@ pub(super) enum Column {
     Verdict,
 }
 
+/// In the order that they are shown, which must be that of the variants.
 const HEADINGS: [(Column, &str); 14] = [
     (Column::Input, "Input"),
     (Column::Case, "Case"),

@@ -9,7 +9,9 @@ const PLAN: &str = r#"
 pages = ["README.md"]
 runs.all = ["--rounds=6"]
 figures.table.table = { run = "all", group = "g", over = "b" }
-figures.chart.chart = { run = "all", group = "g" }
+figures.chart.chart = [{ run = "all", id = "g/c", over = "a", words = ["c over a"] }]
+figures.picks.picks.headings = ["Work", "Ratio"]
+figures.picks.picks.rows = [{ run = "all", id = "g/b", over = "a", words = ["`b`"] }]
 "#;
 
 #[test]
@@ -19,7 +21,9 @@ fn pages_follow_the_stored_results() {
     mock.write("docs/findings/plan.toml", PLAN);
     let page = mock.write(
         "README.md",
-        "<!-- figure: table -->\n<!-- end -->\n<!-- figure: chart -->\n<!-- end -->\n",
+        &["table", "chart", "picks"]
+            .map(|it| format!("<!-- figure: {it} -->\n<!-- end -->\n"))
+            .concat(),
     );
     let findings = |arguments: &[&str]| {
         let output = mock
@@ -34,6 +38,7 @@ fn pages_follow_the_stored_results() {
     findings(&[]).unwrap();
     let written = fs::read_to_string(&page).unwrap();
     assert!(written.contains("| a | 0.25 |\n| c | ≈ 1.00 |"), "{written}");
+    assert!(written.contains("| Work | Ratio |\n| --- | ---: |\n| `b` | 4.00 |"), "{written}");
     assert!(
         fs::read_to_string(page.with_file_name("docs/findings/chart.svg"))
             .unwrap()
@@ -49,4 +54,6 @@ fn pages_follow_the_stored_results() {
 
     mock.write("docs/findings/plan.toml", &PLAN.replace(r#""b""#, r#""d""#));
     assert!(findings(&["--stored"]).unwrap_err().contains("cannot draw `table`"));
+    mock.write("docs/findings/plan.toml", &PLAN.replace(r#""Work", "#, r#""A", "B", "#));
+    assert!(findings(&["--stored"]).unwrap_err().contains("`g/b` needs 2 words"));
 }

@@ -1,14 +1,13 @@
-//! Chooses ratios from the stored results, and lays them out.
+//! A table of one group's ratios, by case and by input or job.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::chart::Bar;
-use super::figure::Stored;
+use super::compared::Compared;
+use super::stored::Stored;
 use crate::lists::distinct;
-use crate::report::{markdown, units};
-use crate::results::{Results, Row, Verdict};
-use crate::stats::{MIN_ROUNDS, Ratio};
+use crate::report::markdown;
+use crate::results::Row;
 
 /// Part of one group.
 #[derive(Deserialize)]
@@ -24,65 +23,6 @@ pub(super) struct Grid {
     /// Adds the most that each case allocates in a call.
     #[serde(default)]
     allocated: bool,
-}
-
-/// One case on one input, over another case.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Pick {
-    run: String,
-    id: String,
-    over: String,
-    /// The name in a chart, and the cells before the ratio in a table.
-    words: Vec<String>,
-}
-
-/// A row, and the one that it is compared with.
-struct Compared<'a> {
-    row: &'a Row,
-    baseline: &'a Row,
-    ratio: Ratio,
-    verdict: Verdict,
-}
-
-impl<'a> Compared<'a> {
-    /// The samples of a group are all from the same rounds, so any two of its rows can be paired.
-    fn new(row: &'a Row, over: Option<&str>, results: &'a Results) -> Result<Self> {
-        let is_baseline = |other: &&Row| match over {
-            Some(case) => {
-                other.build == row.build
-                    && other.name.is_peer_of(&row.name)
-                    && other.name.case.as_deref() == Some(case)
-            }
-            None => other.is_baseline_of(row),
-        };
-        let mut peers = results.rows.iter().filter(|other| other.package == row.package);
-        let baseline = peers
-            .find(is_baseline)
-            .with_context(|| format!("`{}` has no such baseline", row.id))?;
-        let rounds = row.samples_ns.len().min(baseline.samples_ns.len());
-        ensure!(rounds >= MIN_ROUNDS, "`{}` or its baseline failed", row.id);
-        let ratio = Ratio::of(&row.samples_ns, &baseline.samples_ns);
-        Ok(Self {
-            row,
-            baseline,
-            ratio,
-            verdict: ratio.verdict(results.settings.noise_percent / 100.0),
-        })
-    }
-
-    fn cell(&self) -> String {
-        let mark = match self.verdict {
-            Verdict::Same => "≈ ",
-            Verdict::Unclear => "? ",
-            _ => "",
-        };
-        format!("{mark}{}", units::ratio(self.ratio.estimate))
-    }
-
-    fn bar(&self, label: String) -> Bar {
-        Bar { label, ratio: self.ratio, verdict: self.verdict }
-    }
 }
 
 fn case(row: &Row) -> &str {
@@ -151,39 +91,5 @@ impl Grid {
         let headings =
             [(corner.as_str(), false)].into_iter().chain(columns.map(|name| (name, true)));
         Ok(markdown::table(headings, down.iter().map(line)))
-    }
-
-    pub(super) fn bars(&self, stored: &Stored) -> Result<Vec<Bar>> {
-        let bar = |it: &Compared| it.bar(format!("{}: {}", case(it.row), input(it.row)));
-        Ok(self.compared(stored)?.iter().map(bar).collect())
-    }
-}
-
-impl Pick {
-    fn compared<'a>(&self, stored: &'a Stored) -> Result<Compared<'a>> {
-        let (results, rows) =
-            stored.group(&self.run, self.id.split('/').next().unwrap_or_default())?;
-        let row = rows.into_iter().find(|row| row.id == self.id);
-        Compared::new(
-            row.with_context(|| format!("there is no `{}`", self.id))?,
-            Some(&self.over),
-            results,
-        )
-    }
-
-    pub(super) fn bar(&self, stored: &Stored) -> Result<Bar> {
-        Ok(self.compared(stored)?.bar(self.words.join(" ")))
-    }
-
-    /// The words are Markdown.
-    pub(super) fn table(picks: &[Self], stored: &Stored) -> Result<String> {
-        let mut table =
-            "| Crate | Work | Beside | Our time over its |\n| --- | --- | --- | ---: |\n"
-                .to_owned();
-        for pick in picks {
-            table +=
-                &format!("| {} | {} |\n", pick.words.join(" | "), pick.compared(stored)?.cell());
-        }
-        Ok(table)
     }
 }

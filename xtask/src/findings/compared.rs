@@ -1,0 +1,51 @@
+//! The ratio of any two rows of a group, from their stored samples.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::report::units;
+use crate::results::{Results, Row, Verdict};
+use crate::stats::{MIN_ROUNDS, Ratio};
+
+/// A row, and the one that it is compared with.
+pub(super) struct Compared<'a> {
+    pub(super) row: &'a Row,
+    pub(super) baseline: &'a Row,
+    pub(super) ratio: Ratio,
+    pub(super) verdict: Verdict,
+}
+
+impl<'a> Compared<'a> {
+    /// The samples of a group are all from the same rounds, so any two of its rows can be paired.
+    pub(super) fn new(row: &'a Row, over: Option<&str>, results: &'a Results) -> Result<Self> {
+        let is_baseline = |other: &&Row| match over {
+            Some(case) => {
+                other.build == row.build
+                    && other.name.is_peer_of(&row.name)
+                    && other.name.case.as_deref() == Some(case)
+            }
+            None => other.is_baseline_of(row),
+        };
+        let mut peers = results.rows.iter().filter(|other| other.package == row.package);
+        let baseline = peers
+            .find(is_baseline)
+            .with_context(|| format!("`{}` has no such baseline", row.id))?;
+        let rounds = row.samples_ns.len().min(baseline.samples_ns.len());
+        ensure!(rounds >= MIN_ROUNDS, "`{}` or its baseline failed", row.id);
+        let ratio = Ratio::of(&row.samples_ns, &baseline.samples_ns);
+        Ok(Self {
+            row,
+            baseline,
+            ratio,
+            verdict: ratio.verdict(results.settings.noise_percent / 100.0),
+        })
+    }
+
+    pub(super) fn cell(&self) -> String {
+        let mark = match self.verdict {
+            Verdict::Same => "≈ ",
+            Verdict::Unclear => "? ",
+            _ => "",
+        };
+        format!("{mark}{}", units::ratio(self.ratio.estimate))
+    }
+}

@@ -1,0 +1,63 @@
+//! Single ratios from any groups, each with words of its own.
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::chart::Bar;
+use super::compared::Compared;
+use super::stored::Stored;
+
+/// One case on one input, over another case.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Pick {
+    run: String,
+    id: String,
+    over: String,
+    /// The name in a chart, and the cells before the ratio in a table.
+    words: Vec<String>,
+}
+
+impl Pick {
+    fn compared<'a>(&self, stored: &'a Stored) -> Result<Compared<'a>> {
+        let (results, rows) =
+            stored.group(&self.run, self.id.split('/').next().unwrap_or_default())?;
+        let row = rows.into_iter().find(|row| row.id == self.id);
+        Compared::new(
+            row.with_context(|| format!("there is no `{}`", self.id))?,
+            Some(&self.over),
+            results,
+        )
+    }
+
+    pub(super) fn bar(&self, stored: &Stored) -> Result<Bar> {
+        let Compared { ratio, verdict, .. } = self.compared(stored)?;
+        Ok(Bar { label: self.words.join(" "), ratio, verdict })
+    }
+}
+
+/// Its headings and words are Markdown, and so are not escaped.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Picks {
+    /// One for each of a row's words, and then one for its ratio.
+    headings: Vec<String>,
+    rows: Vec<Pick>,
+}
+
+impl Picks {
+    pub(super) fn table(&self, stored: &Stored) -> Result<String> {
+        let (headings, words) = (self.headings.join(" | "), self.headings.len().saturating_sub(1));
+        let mut table = format!("| {headings} |\n|{} ---: |\n", " --- |".repeat(words));
+        for pick in &self.rows {
+            ensure!(
+                pick.words.len() == words,
+                "`{}` needs {words} words to fit the headings",
+                pick.id
+            );
+            table +=
+                &format!("| {} | {} |\n", pick.words.join(" | "), pick.compared(stored)?.cell());
+        }
+        Ok(table)
+    }
+}
