@@ -56,7 +56,11 @@ impl Note {
         if accidentals.unsigned_abs() > Self::MAX_ACCIDENTALS as u8 {
             return None;
         }
-        Some(Self { fifths: [0, 2, 4, -1, 1, 3, 5][letter as usize] + 7 * accidentals })
+        Some(Self::natural(letter).sharpened(accidentals))
+    }
+
+    const fn natural(letter: Letter) -> Self {
+        [Self::C, Self::D, Self::E, Self::F, Self::G, Self::A, Self::B][letter as usize]
     }
 
     /// The letter.
@@ -128,6 +132,7 @@ impl Note {
     }
 
     /// Reads a letter and all the accidentals that follow it in one direction, up to `most`.
+    #[inline(always)]
     pub(crate) fn read(cursor: &mut Cursor, most: i8) -> Parsed<Self> {
         let mut note = Self::read_letter(cursor)?;
         loop {
@@ -159,7 +164,7 @@ impl fmt::Display for Letter {
 
 impl From<Letter> for Note {
     fn from(letter: Letter) -> Self {
-        [Self::C, Self::D, Self::E, Self::F, Self::G, Self::A, Self::B][letter as usize]
+        Self::natural(letter)
     }
 }
 

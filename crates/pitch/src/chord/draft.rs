@@ -42,12 +42,14 @@ impl Draft {
     }
 
     /// `alt`. Fails if it adds nothing.
+    #[inline(always)]
     pub(super) fn alter_dominant(&mut self) -> bool {
         let new = ALTERED_DOMINANT.difference(self.altered);
         new != Degrees::NONE && new.iter().all(|degree| self.alter(degree))
     }
 
     /// A number with no `add` before it. Fails where that would more likely mean something else.
+    #[inline(always)]
     pub(super) fn add_bare(&mut self, number: u8, is_major_seventh: bool) -> bool {
         let degree = match number {
             3 | 5 => None,

@@ -1,4 +1,7 @@
 //! Reads a chord symbol in one pass. Each part goes into a [`Draft`], or is an error where it stands.
+//!
+//! All that borrows the cursor or the draft is inlined, even on rare paths: one call would move them
+//! from registers to memory on every path. That includes the shim that calls a function passed by name.
 
 use super::draft::{Draft, Triad, insert};
 use super::token::{Token, read_number};
@@ -11,7 +14,7 @@ const NEW_PART: &str = "a part that fits those before it";
 
 from_str! {
     /// Reads a [chord symbol](crate#chord-symbols).
-    Chord, read
+    Chord, #[inline(always)] |cursor| read(cursor)
 }
 
 #[inline(always)]
@@ -132,6 +135,7 @@ impl Suffix<'_> {
     }
 
     /// `alt` and `dom` are sevenths even with no number.
+    #[inline(always)]
     fn imply_seventh(&mut self) -> bool {
         if self.draft.number == 0 && self.peek_number().is_none() {
             self.draft.number = 7;
@@ -215,6 +219,7 @@ impl Suffix<'_> {
         }
     }
 
+    #[inline(always)]
     fn addition(&mut self) -> Parsed<bool> {
         self.takes_main_number = false;
         self.open_list();
@@ -234,6 +239,7 @@ impl Suffix<'_> {
     }
 
     /// Reads one number, or several with commas between.
+    #[inline(always)]
     fn omission(&mut self) -> Parsed<bool> {
         self.takes_main_number = false;
         self.open_list();
@@ -262,6 +268,7 @@ impl Suffix<'_> {
     }
 
     /// Passes the parenthesis of `add(9)`, if there is one.
+    #[inline(always)]
     fn open_list(&mut self) {
         self.cursor.skip_spaces();
         self.depth += usize::from(self.cursor.eat("("));
@@ -269,6 +276,7 @@ impl Suffix<'_> {
     }
 
     /// After `(`, `,` or `/`, a part must follow, and a bare number is an added one.
+    #[inline(always)]
     fn separator(&mut self) -> Parsed<bool> {
         self.takes_main_number = false;
         self.cursor.skip_spaces();

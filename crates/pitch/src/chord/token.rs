@@ -101,6 +101,7 @@ fn read_m(cursor: &mut Cursor) -> Token {
     token
 }
 
+#[inline(always)]
 fn read_sign(cursor: &mut Cursor) -> Option<Token> {
     if let Some(semitones) = cursor.accidental() {
         return Some(Token::Accidental(semitones));

@@ -65,6 +65,7 @@ impl<'a> Cursor<'a> {
         is_next
     }
 
+    #[inline(always)]
     pub(crate) fn eat_any(&mut self, tokens: &[&str]) -> bool {
         tokens.iter().any(|token| self.eat(token))
     }
