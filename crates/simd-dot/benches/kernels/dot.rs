@@ -1,35 +1,11 @@
 //! Does SIMD beat a scalar loop, and does it change the answer?
 
-use std::iter;
-use std::ops::Range;
-
 use benches_common::{Criterion, Group, Input, Rng, Throughput};
 use pulp::{Simd, WithSimd};
 
-/// Two vectors that start on cache lines, since alignment left to the allocator differs by case.
-struct Vectors {
-    buffer: Vec<f64>,
-    a: Range<usize>,
-    b: Range<usize>,
-}
+use crate::pair::Pair;
 
-impl Vectors {
-    fn new(len: usize, element: impl FnMut() -> f64) -> Self {
-        const LINE: usize = 64 / size_of::<f64>();
-        let values = Vec::from_iter(iter::repeat_with(element).take(2 * len));
-        let mut buffer = vec![0.0; 2 * (len + LINE)];
-        let first = buffer.as_ptr().align_offset(64);
-        let second = first + len.next_multiple_of(LINE);
-        let (a, b) = (first..first + len, second..second + len);
-        buffer[a.clone()].copy_from_slice(&values[..len]);
-        buffer[b.clone()].copy_from_slice(&values[len..]);
-        Self { buffer, a, b }
-    }
-
-    fn apply(&self, dot: impl Fn(&[f64], &[f64]) -> f64) -> f64 {
-        dot(&self.buffer[self.a.clone()], &self.buffer[self.b.clone()])
-    }
-}
+type Vectors = Pair<f64>;
 
 fn scalar(vectors: &Vectors) -> f64 {
     vectors.apply(|a, b| a.iter().zip(b).map(|(a, b)| a * b).sum())
@@ -61,7 +37,7 @@ fn ours(vectors: &Vectors) -> f64 {
 }
 
 fn vectors(label: &str, len: usize, element: fn(&mut Rng) -> f64) -> Input<Vectors, f64> {
-    Input::new(label, move |rng| Vectors::new(len, || element(rng)))
+    Input::new(label, move |rng| Pair::new(len, rng, element))
         .throughput(Throughput::Elements(len as u64))
 }
 
@@ -70,7 +46,7 @@ fn differences(vectors: &Vectors) -> String {
     format!("difference from the scalar loop: one accumulator {naive:.1e}, simd-dot {ours:.1e}")
 }
 
-fn dot(criterion: &mut Criterion) {
+pub(crate) fn dot(criterion: &mut Criterion) {
     let random = |rng: &mut Rng| rng.f64() * 2.0 - 1.0;
     let small_integer = |rng: &mut Rng| rng.i8(-9..=9).into();
     let group = || {
@@ -90,5 +66,3 @@ fn dot(criterion: &mut Criterion) {
         .note(differences)
         .register(criterion);
 }
-
-benches_common::main!(dot);

@@ -5,28 +5,11 @@ use bytemuck::{Pod, cast, cast_slice};
 use ndarray::ArrayView1;
 use pulp::{Simd, WithSimd};
 
-/// Two vectors that start on cache lines, since alignment left to the allocator differs by case.
-struct Pair<T> {
-    buffer: Vec<T>,
-    start: usize,
-    len: usize,
-}
+use crate::pair::Pair;
 
-impl<T: Pod> Pair<T> {
-    /// `len` must fill whole cache lines.
-    fn input<A>(len: usize, element: fn(&mut Rng) -> T) -> Input<Self, A> {
-        Input::new(len, move |rng| {
-            let mut buffer = vec![T::zeroed(); 2 * len + 64];
-            let start = buffer.as_ptr().align_offset(64);
-            buffer[start..].fill_with(|| element(rng));
-            Self { buffer, start, len }
-        })
-    }
-
-    fn apply<A>(&self, function: impl Fn(&[T], &[T]) -> A) -> A {
-        let (a, rest) = self.buffer[self.start..].split_at(self.len);
-        function(a, &rest[..self.len])
-    }
+/// `len` must fill whole vectors, or [`Loads`] would skip the last elements.
+fn input<T: Pod, A>(len: usize, element: fn(&mut Rng) -> T) -> Input<Pair<T>, A> {
+    Input::new(len, move |rng| Pair::new(len, rng, element))
 }
 
 /// Reads two vectors and does next to nothing with them: the least time that any kernel can take.
@@ -57,7 +40,7 @@ fn scalar_dot(a: &[f32], b: &[f32]) -> f32 {
 pub(crate) fn floats(criterion: &mut Criterion) {
     let group = |name, lens: &[usize]| {
         Group::<_, f32>::new(name)
-            .inputs(lens.iter().map(|&len| Pair::input(len, |rng| rng.f32() - 0.5)))
+            .inputs(lens.iter().map(|&len| input(len, |rng| rng.f32() - 0.5)))
             .within(1e-4, 1e-5)
     };
     let finish = |group: Group<_, _>, criterion: &mut Criterion| {
@@ -87,7 +70,7 @@ pub(crate) fn floats(criterion: &mut Criterion) {
 
 pub(crate) fn bytes(criterion: &mut Criterion) {
     Group::new("dot-u8")
-        .input(Pair::input(4096, |rng| rng.u8(..)))
+        .input(input(4096, |rng| rng.u8(..)))
         .case("simd-dot", |pair| pair.apply(simd_dot::dot))
         .case("innr", |pair| pair.apply(innr::dot_u8).into())
         .case("loads alone", |pair| loads(pair).into())
