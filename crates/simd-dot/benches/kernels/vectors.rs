@@ -7,7 +7,7 @@ use pulp::{Simd, WithSimd};
 
 use crate::pair::Pair;
 
-/// `len` must fill whole vectors, or [`Loads`] would skip the last elements.
+/// `len` must fill whole cache lines, or [`Loads`] would skip the last elements.
 fn input<T: Pod, A>(len: usize, element: fn(&mut Rng) -> T) -> Input<Pair<T>, A> {
     Input::new(len, move |rng| Pair::new(len, rng, element))
 }
@@ -22,8 +22,9 @@ impl WithSimd for Loads<'_> {
     fn with_simd<S: Simd>(self, simd: S) -> u32 {
         let [a, b] = [S::as_simd_u32s(self.0).0, S::as_simd_u32s(self.1).0];
         let mut seen = simd.splat_u32s(0);
-        for (&a, &b) in a.iter().zip(b) {
-            seen = simd.or_u32s(seen, simd.xor_u32s(a, b));
+        // Taking one at a time, some processors would wait on `seen` rather than on the loads.
+        for (&[a0, a1], &[b0, b1]) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+            seen = simd.or_u32s(seen, simd.and_u32s(simd.xor_u32s(a0, b0), simd.xor_u32s(a1, b1)));
         }
         cast_slice::<_, u32>(&[seen]).iter().fold(0, |all, lane| all | lane)
     }
