@@ -3,12 +3,13 @@
 mod gather;
 mod passes;
 mod ranking;
+mod scratch;
 mod words;
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use passes::{MIN_TO_RANK, Passes, insertion_sort, sort_by_comparing, sort_first_run};
+use scratch::{Parts, Scratch};
 
 use crate::Comparator;
 use crate::mode::Mode;
@@ -41,7 +42,7 @@ pub fn sort<T>(items: &mut [T], comparator: impl Comparator<T>) {
             run if run == items.len() => return,
             // std merges the rest into a long run, which ranking would have to take apart.
             run if run > items.len() / 2 => {}
-            _ => return Sorter::new().rank_and_move(items, &comparator),
+            _ => return rank_and_move(Scratch::new().parts_for(items), items, &comparator),
         }
     }
     items.sort_by(|a, b| comparator.compare(a, b));
@@ -65,17 +66,14 @@ pub fn sort<T>(items: &mut [T], comparator: impl Comparator<T>) {
 /// ```
 #[derive(Default)]
 pub struct Sorter {
-    /// Two for each element.
-    words: Vec<u64>,
-    /// Always empty. Elements pass through its spare capacity.
-    room: Vec<u8>,
+    scratch: Scratch,
 }
 
 impl Sorter {
     /// A sorter that has allocated nothing yet.
     #[must_use]
     pub const fn new() -> Self {
-        Self { words: Vec::new(), room: Vec::new() }
+        Self { scratch: Scratch::new() }
     }
 
     /// Sorts as [`sort`] does.
@@ -93,31 +91,17 @@ impl Sorter {
             return insertion_sort(items, &comparator);
         }
         // Even a slice that turns out not to need it warms the sorter for the next.
-        self.reserve(items);
+        let parts = self.scratch.parts_for(items);
         let is_opaque = is_opaque(items, &comparator);
         if is_opaque && len < MIN_TO_ALLOCATE {
             insertion_sort(items, &comparator);
         } else if sort_first_run(items, &comparator) < len {
             if is_opaque {
-                sort_by_comparing(items, &comparator, &mut self.words[..len], &mut self.room);
+                sort_by_comparing(items, &comparator, parts.words, parts.room);
             } else {
-                self.rank_and_move(items, &comparator);
+                rank_and_move(parts, items, &comparator);
             }
         }
-    }
-
-    fn reserve<T>(&mut self, items: &[T]) {
-        if self.words.len() < 2 * items.len() {
-            self.words = Vec::new();
-            self.words = alloc::vec![0; 2 * items.len()];
-        }
-        gather::reserve(&mut self.room, items);
-    }
-
-    fn rank_and_move<T>(&mut self, items: &mut [T], comparator: &impl Comparator<T>) {
-        self.reserve(items);
-        let (words, spare) = self.words.split_at_mut(items.len());
-        Passes { comparator, spare, room: &mut self.room }.sort(items, words, 0);
     }
 }
 
@@ -132,6 +116,10 @@ impl fmt::Debug for Sorter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Sorter").finish_non_exhaustive()
     }
+}
+
+fn rank_and_move<T>(parts: Parts, items: &mut [T], comparator: &impl Comparator<T>) {
+    Passes { comparator, spare: parts.spare, room: parts.room }.sort(items, parts.words, 0);
 }
 
 fn is_opaque<T>(items: &[T], comparator: &impl Comparator<T>) -> bool {

@@ -2,10 +2,9 @@
 //!
 //! Moving first brings the ties together, where they can be read without a cache miss for each.
 
-use alloc::vec::Vec;
-
 use super::gather::rearrange;
 use super::ranking::{Ranking, TieBreak};
+use super::scratch::Room;
 use crate::Comparator;
 
 /// Fewer elements than this are quicker to insert one by one than to rank.
@@ -18,7 +17,7 @@ pub(super) struct Passes<'a, C> {
     pub(super) comparator: &'a C,
     /// A word for each element.
     pub(super) spare: &'a mut [u64],
-    pub(super) room: &'a mut Vec<u8>,
+    pub(super) room: &'a mut Room,
 }
 
 impl<C> Passes<'_, C> {
@@ -58,7 +57,7 @@ pub(super) fn sort_by_comparing<T>(
     items: &mut [T],
     comparator: &impl Comparator<T>,
     words: &mut [u64],
-    room: &mut Vec<u8>,
+    room: &mut Room,
 ) {
     let mut ranking = Ranking::new(words);
     ranking.rank_by_comparing(items, comparator);

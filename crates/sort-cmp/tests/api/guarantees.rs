@@ -2,6 +2,7 @@
 #![cfg(feature = "alloc")]
 
 use std::cell::{Cell, RefCell};
+use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use allocation_counter::measure;
@@ -54,6 +55,35 @@ fn a_comparator_that_contradicts_itself_loses_nothing() {
 }
 
 #[test]
+fn one_sorter_serves_elements_of_any_shape() {
+    #[derive(Clone, Debug, PartialEq)]
+    #[repr(align(256))]
+    struct Padded(u8);
+
+    /// Gives the number of allocations.
+    fn check<T: Clone + Debug + PartialEq>(
+        sorter: &mut Sorter,
+        len: u8,
+        wrap: fn(u8) -> T,
+        key: fn(&T) -> u8,
+    ) -> u64 {
+        let mut items = Vec::from_iter((0..len).map(|at| wrap((at + len / 2) % len)));
+        let allocated = measure(|| sorter.sort(&mut items, by_key(key)));
+        assert_eq!(items, Vec::from_iter((0..len).map(wrap)));
+        allocated.count_total
+    }
+
+    // The second needs more words but less room, and the third the opposite.
+    let mut sorter = Sorter::new();
+    for expected in [1, 0] {
+        assert_eq!(check(&mut sorter, 9, Padded, |item| item.0), expected);
+        assert_eq!(check(&mut sorter, 61, |key| [key; 3], |item| item[0]), expected);
+        assert_eq!(check(&mut sorter, 12, Padded, |item| item.0), expected);
+        assert_eq!(check(&mut sorter, 61, Box::new, |item| **item), 0);
+    }
+}
+
+#[test]
 fn scratch_is_bounded_and_then_reused() {
     let mut rng = Rng::with_seed(2);
     let rows = Vec::from_iter((0..3000).map(|_| (rng.u8(..), rng.f64(), rng.u32(..))));
@@ -66,6 +96,8 @@ fn scratch_is_bounded_and_then_reused() {
         first.bytes_total as usize <= size_of_val(&rows[..]) + 16 * rows.len() + 16,
         "{first:?}"
     );
+    let mut once = rows.clone();
+    assert_eq!(measure(|| sort(&mut once, ascending())).count_total, 1);
     assert_eq!(measure(|| Sorter::new().sort(&mut [3, 1, 2], ascending())).count_total, 0);
     for order in orders {
         let (mut stable, mut unstable) = (rows.clone(), rows.clone());
