@@ -50,9 +50,10 @@ pub fn sort<T>(items: &mut [T], comparator: impl Comparator<T>) {
 
 /// A stable sort that keeps its scratch memory from one call to the next.
 ///
-/// It allocates only for a slice that has more elements or more bytes than any before, with any
-/// comparator. The scratch is the size of the slice, and 16 bytes for each element. Bare 32- and 64-bit
-/// numbers are sorted in place, and so neither need it nor make it grow.
+/// With any comparator, it allocates only for a slice that has more elements or more bytes than any
+/// before, or a new alignment above 16. The scratch is the size of the slice, and 16 bytes for each
+/// element. Bare 32- and 64-bit numbers, and slices of fewer than eight, are sorted in place, and so
+/// neither need it nor make it grow.
 ///
 /// ```
 /// use sort_cmp::{Sorter, by_key};

@@ -84,6 +84,19 @@ fn one_sorter_serves_elements_of_any_shape() {
 }
 
 #[test]
+fn very_large_scratch_is_in_two_parts_and_is_reused() {
+    let mut rows = Vec::from_iter((0..4096).map(|at| [at * 37 % 4096; 2048]));
+    let mut sorter = Sorter::new();
+    let order = by_key(|row: &[u32; 2048]| row[0]);
+    assert_eq!(measure(|| sorter.sort(&mut rows, order)).count_total, 2);
+    assert!(rows.iter().map(|row| row[2047]).eq(0..4096));
+
+    rows.rotate_left(1000);
+    assert_eq!(measure(|| sorter.sort(&mut rows, order)).count_total, 0);
+    assert!(rows.iter().map(|row| row[2047]).eq(0..4096));
+}
+
+#[test]
 fn scratch_is_bounded_and_then_reused() {
     let mut rng = Rng::with_seed(2);
     let rows = Vec::from_iter((0..3000).map(|_| (rng.u8(..), rng.f64(), rng.u32(..))));
