@@ -2,6 +2,8 @@
 //!
 //! Moving first brings the ties together, where they can be read without a cache miss for each.
 
+use core::mem;
+
 use super::gather::rearrange;
 use super::ranking::{Ranking, TieBreak};
 use super::scratch::Room;
@@ -68,10 +70,13 @@ pub(super) fn sort_by_comparing<T>(
 pub(super) fn insertion_sort<T>(items: &mut [T], comparator: &impl Comparator<T>) {
     for next in 1..items.len() {
         for at in (0..next).rev() {
-            if !comparator.compare(&items[at + 1], &items[at]).is_lt() {
+            let [earlier, later] = &mut items[at..at + 2] else { unreachable!() };
+            if !comparator.compare(later, earlier).is_lt() {
                 break;
             }
-            items.swap(at, at + 1);
+            // Unlike `slice::swap`, this keeps no element on the stack. For one that is aligned to a
+            // page, Rust 1.95 leaves out part of this function's prologue, and it crashes.
+            mem::swap(earlier, later);
         }
     }
 }
