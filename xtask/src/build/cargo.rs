@@ -35,7 +35,7 @@ pub(super) struct Cargo<'a> {
 }
 
 impl Cargo<'_> {
-    pub(super) fn build(&self, directory: &Path, extra_flag: Option<String>) -> Result<Programs> {
+    pub(super) fn build(&self, directory: &Path, extra_flags: &[String]) -> Result<Programs> {
         let packages = self.packages();
         if self.order.is_other_revision {
             for feature in self.features().filter(|it| !features::is_offered(it, &packages)) {
@@ -61,7 +61,7 @@ impl Cargo<'_> {
         // `--bench NAME` would also take a skipped target of that name from another package.
         let is_ambiguous =
             wanted.iter().any(|bench| programs.skipped.iter().any(|it| it.target == bench.name));
-        let flags = Vec::from_iter(self.recipe.rustflags.iter().cloned().chain(extra_flag));
+        let flags = Vec::from_iter(self.recipe.rustflags.iter().chain(extra_flags).cloned());
         for batch in wanted.chunk_by(|a, b| !is_ambiguous || a.package.id == b.package.id) {
             let compiled = self.compile(batch, directory, &flags)?;
             self.require_opt_level(&compiled, directory)?;

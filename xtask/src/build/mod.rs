@@ -123,7 +123,7 @@ impl Recipe {
         let directory = order.directory.join("jobs").join(&self.job.name);
         let programs = match &self.profiler {
             Some(profiler) => profiler.build(&cargo, &directory, train)?,
-            None => cargo.build(&directory, None)?,
+            None => cargo.build(&directory, &[])?,
         };
         if flags::value_of("panic", &self.job.rustflags) == Some("abort") {
             for target in &programs.targets {

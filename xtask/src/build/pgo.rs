@@ -15,6 +15,10 @@ use crate::ui;
 
 const PROFILE: &str = "trained.profdata";
 
+/// LLVM calls hot only the code behind 99% of all counts. Training gives each benchmark the same time,
+/// so one tight loop can push a slower benchmark out of that, on some runs and not others. This is 99.9%.
+const WIDER_HOT_CUTOFF: &str = "-Cllvm-args=-profile-summary-cutoff-hot=999000";
+
 /// An `llvm-profdata` that belongs to the same LLVM as the compiler.
 pub(super) struct Profiler(PathBuf);
 
@@ -54,7 +58,7 @@ impl Profiler {
     ) -> Result<Programs> {
         let (job, counts) = (&cargo.recipe.job, directory.join("counts"));
         let flag = format!("-Cprofile-generate={}", counts.display());
-        let mut instrumented = cargo.build(&directory.join("instrumented"), Some(flag))?;
+        let mut instrumented = cargo.build(&directory.join("instrumented"), &[flag])?;
         if instrumented.targets.is_empty() {
             return Ok(instrumented);
         }
@@ -76,8 +80,8 @@ impl Profiler {
         let profile = directory.join(PROFILE);
         let mut merge = Command::new(&self.0);
         cargo.supervisor.output(merge.args(["merge", "-o"]).arg(&profile).arg(&counts))?;
-        let programs =
-            cargo.build(directory, Some(format!("-Cprofile-use={}", profile.display())))?;
+        let flags = [format!("-Cprofile-use={}", profile.display()), WIDER_HOT_CUTOFF.to_owned()];
+        let programs = cargo.build(directory, &flags)?;
         for target in &programs.targets {
             // The compiler lists the files that it read.
             let read =

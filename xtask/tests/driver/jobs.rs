@@ -94,6 +94,17 @@ fn a_profile_is_trained_and_used() {
 #[cfg(unix)]
 #[test]
 #[ignore = "needs llvm-profdata"]
+fn a_profile_is_used_with_the_wider_hot_cutoff() {
+    let mock = Mock::new("");
+    let require = r#"[[ $* != *-Cprofile-use=* || $* == *cutoff-hot=999000* ]] && exec "$@""#;
+    let mut xtask = mock.xtask();
+    xtask.env("RUSTC_WRAPPER", mock.script("wrapper", require));
+    assert_eq!(mock.bench_with(xtask, "g/a --job pgo").ends(0, "").ratios().len(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs llvm-profdata"]
 fn a_profile_that_was_not_used_is_an_error() {
     with_tampered_flag("pgo", "-Cprofile-use=*/-g").ends(1, "ignored the profile");
     with_tampered_flag("pgo", "-Cprofile-generate=*/-g").ends(1, "wrote no counts");
