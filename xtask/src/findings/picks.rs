@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::chart::Bar;
 use super::compared::Compared;
 use super::stored::Stored;
+use crate::report::markdown;
 
 /// One case on one input, over another case.
 #[derive(Deserialize)]
@@ -47,17 +48,18 @@ pub(super) struct Picks {
 
 impl Picks {
     pub(super) fn table(&self, stored: &Stored) -> Result<String> {
-        let (headings, words) = (self.headings.join(" | "), self.headings.len().saturating_sub(1));
-        let mut table = format!("| {headings} |\n|{} ---: |\n", " --- |".repeat(words));
+        let words = self.headings.len().saturating_sub(1);
+        let mut lines = Vec::new();
         for pick in &self.rows {
             ensure!(
                 pick.words.len() == words,
                 "`{}` needs {words} words to fit the headings",
                 pick.id
             );
-            table +=
-                &format!("| {} | {} |\n", pick.words.join(" | "), pick.compared(stored)?.cell());
+            let ratio = pick.compared(stored)?.cell();
+            lines.push(pick.words.iter().cloned().chain([ratio]).collect());
         }
-        Ok(table)
+        let headings = self.headings.iter().cloned().zip((0..).map(|column| column == words));
+        Ok(markdown::table_of_markup(headings, lines.into_iter()))
     }
 }

@@ -52,12 +52,21 @@ pub(crate) fn table<'a>(
     headings: impl Iterator<Item = (&'a str, bool)>,
     body: impl Iterator<Item = Vec<String>>,
 ) -> String {
+    table_of_markup(
+        headings.map(|(heading, is_numeric)| (escape(heading), is_numeric)),
+        body.map(|cells| cells.iter().map(|cell| escape(cell)).collect()),
+    )
+}
+
+/// As [`table`], for headings and cells that are Markdown already.
+pub(crate) fn table_of_markup(
+    headings: impl Iterator<Item = (String, bool)>,
+    body: impl Iterator<Item = Vec<String>>,
+) -> String {
     let rule = |is_numeric| if is_numeric { "---:" } else { "---" }.to_owned();
     let (headings, rules) =
-        headings.map(|(heading, is_numeric)| (heading.to_owned(), rule(is_numeric))).unzip();
-    let line = |cells: Vec<String>| {
-        format!("| {} |", Vec::from_iter(cells.iter().map(|cell| escape(cell))).join(" | "))
-    };
+        headings.map(|(heading, is_numeric)| (heading, rule(is_numeric))).unzip();
+    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     Vec::from_iter([headings, rules].into_iter().chain(body).map(line)).join("\n")
 }
 
