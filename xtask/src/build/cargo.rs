@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, BuildScript, Message, Package};
 
+use super::flags::set_rustflags;
 use super::job::bare;
 use super::{Order, Programs, Recipe, Target, features, variables};
 use crate::process::Supervisor;
@@ -123,7 +124,7 @@ impl Cargo<'_> {
         let settings = job.profile_settings().chain([r#"strip="none""#.to_owned()]);
         cargo.args(settings.map(|setting| format!("--config=profile.bench.{setting}")));
         cargo.arg("--target-dir").arg(directory).env("CARGO_BUILD_BUILD_DIR", directory);
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\u{1f}"));
+        set_rustflags(&mut cargo, flags);
         // A profile that cannot be used only earns a warning, so those must be read.
         let format = if job.pgo { "json" } else { "json-render-diagnostics" };
         let finished =

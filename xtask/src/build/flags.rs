@@ -1,5 +1,8 @@
 //! The flags that the compiler gets.
 
+use std::borrow::Borrow;
+use std::process::Command;
+
 use anyhow::Result;
 
 use super::job::{Job, bare};
@@ -28,6 +31,11 @@ pub(super) fn combine(own: Vec<String>, job: &Job, triple: &str) -> Result<Vec<S
         }
     }
     Ok(flags)
+}
+
+/// Makes `cargo` use these flags, in place of any from the environment or its configuration.
+pub(crate) fn set_rustflags(cargo: &mut Command, flags: &[impl Borrow<str>]) {
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\u{1f}"));
 }
 
 /// The compiler has several words for each of true and false.

@@ -18,6 +18,7 @@ use anyhow::{Context, Result};
 use cargo_config2::PathAndArgs;
 
 use cargo::Cargo;
+pub(crate) use flags::set_rustflags;
 pub(crate) use job::Job;
 use pgo::Profiler;
 pub(crate) use revision::Revision;

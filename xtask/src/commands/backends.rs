@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
+use crate::build::set_rustflags;
 use crate::cli::{BackendOptions, Platform};
 use crate::process::{Supervisor, terminal_command};
 use crate::ui;
@@ -115,9 +116,8 @@ impl Tools<'_> {
                 X86_64
             }
         };
-        cargo
-            .args(["test", "--profile", "emulated", "--target", target])
-            .env("CARGO_ENCODED_RUSTFLAGS", rustflags.join("\u{1f}"));
+        cargo.args(["test", "--profile", "emulated", "--target", target]);
+        set_rustflags(&mut cargo, &rustflags);
         Ok(cargo)
     }
 
