@@ -23,6 +23,9 @@ const TESTS_ONLY: &str = "--cfg=tests_only";
 /// A test announces each backend that it runs with a line such as `backend: NEON`.
 const ANNOUNCEMENT: &str = "backend: ";
 
+/// The backend of plain arrays that stands in for wide registers on any processor.
+const MODEL: &str = "model";
+
 pub(crate) fn backends(options: &BackendOptions, supervisor: &Supervisor) -> Result<()> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
@@ -59,7 +62,9 @@ fn summarise(platform: Platform, output: &str) -> Result<String> {
         BTreeSet::from_iter(output.lines().filter_map(|line| line.strip_prefix(ANNOUNCEMENT)));
     let (is_right, wanted) = match platform {
         Platform::Aarch64 => (ran.contains("NEON"), "NEON"),
-        Platform::NoAvx2 => (ran.iter().eq(&["portable"]), "only the portable one"),
+        Platform::NoAvx2 => {
+            (ran.iter().filter(|&&name| name != MODEL).eq(&["portable"]), "only the portable one")
+        }
         Platform::Asan => (!ran.is_empty(), "at least one"),
     };
     ensure!(is_right, "on {platform} the tests ran the backends {ran:?}, but should run {wanted}");
@@ -157,6 +162,7 @@ mod tests {
             summarise(Platform::NoAvx2, portable).unwrap(),
             "no-avx2: 1 test passed, on portable"
         );
+        assert!(summarise(Platform::NoAvx2, &format!("{portable}backend: model\n")).is_ok());
         assert!(summarise(Platform::NoAvx2, &avx2).is_err());
         assert!(summarise(Platform::Aarch64, portable).is_err());
         assert!(summarise(Platform::Asan, "").is_err());
