@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use ndarray::Array2;
 use ndarray_npy::{ReadNpyError, read_npy};
-use simd_dot::{Float, Matrix, Metric};
+use simd_dot::{Float, Hit, Index, Matrix, Metric, ShapeError};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -38,29 +38,47 @@ fn run(arguments: &[String]) -> Result<()> {
     };
     let unreadable =
         |error| format!("cannot read {path} as a matrix of float32 or float64: {error}");
-    match read_npy(path) {
+    let hits = match read_npy(path) {
         Err(ReadNpyError::WrongDescriptor(_)) => {
-            rank::<f64>(&read_npy(path).map_err(unreadable)?, row, count)
+            nearest_of_f64(&read_npy(path).map_err(unreadable)?, row, count)?
         }
-        read => rank::<f32>(&read.map_err(unreadable)?, row, count),
+        read => nearest_of_f32(&read.map_err(unreadable)?, row, count)?,
+    };
+    let mut out = io::stdout().lock();
+    for (index, score) in hits {
+        writeln!(out, "{index:>8} {score:>9.6}")?;
     }
+    Ok(())
 }
 
 fn number(name: &str, text: &str) -> Result<usize> {
     Ok(text.parse().map_err(|_| format!("{name} must be a whole number, not `{text}`"))?)
 }
 
-fn rank<T: Float>(embeddings: &Array2<T>, row: usize, count: usize) -> Result<()> {
+/// A program with many queries would build the index once, and keep it.
+fn nearest_of_f32(embeddings: &Array2<f32>, row: usize, count: usize) -> Result<Vec<(usize, f64)>> {
+    search(embeddings, row, |matrix, query| {
+        Index::new(matrix).top_k_where(query, Metric::Cosine, count, |index| index != row)
+    })
+}
+
+/// An index takes only `f32`, so this scans the matrix.
+fn nearest_of_f64(embeddings: &Array2<f64>, row: usize, count: usize) -> Result<Vec<(usize, f64)>> {
+    search(embeddings, row, |matrix, query| {
+        matrix.top_k_where(query, Metric::Cosine, count, |index| index != row)
+    })
+}
+
+fn search<T: Float + Into<f64>>(
+    embeddings: &Array2<T>,
+    row: usize,
+    rank: impl Fn(Matrix<T>, &[T]) -> std::result::Result<Vec<Hit<T>>, ShapeError>,
+) -> Result<Vec<(usize, f64)>> {
     // This copies only a file that was saved column by column.
     let by_rows = embeddings.as_standard_layout();
     let cells = by_rows.as_slice().expect("the standard layout is one slice");
     let matrix = Matrix::new(cells, embeddings.ncols())?;
     let missing = || format!("there is no row {row}: the row count is {}", matrix.len());
-    let query = matrix.row(row).ok_or_else(missing)?;
-
-    let mut out = io::stdout().lock();
-    for hit in matrix.top_k_where(query, Metric::Cosine, count, |index| index != row)? {
-        writeln!(out, "{:>8} {:>9.6}", hit.index, hit.score)?;
-    }
-    Ok(())
+    let hits = rank(matrix, matrix.row(row).ok_or_else(missing)?)?;
+    Ok(hits.iter().map(|hit| (hit.index, hit.score.into())).collect())
 }

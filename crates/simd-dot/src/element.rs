@@ -3,26 +3,48 @@
 use std::fmt::{Debug, Display};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
+#[cfg(feature = "half")]
+use half::{bf16, f16};
+
+use crate::kernels::Kernels;
 use crate::real::Real;
-use crate::simd::Backend;
-use crate::{bytes, terms};
+use crate::stored::Stored;
 
-/// A number that vectors can hold: `f32`, `f64`, `i8` or `u8`. The trait is sealed.
-pub trait Element: Copy + Debug + Display + Default + PartialOrd + Send + Sync + 'static {
-    /// The type of a sum of products: a float's own, `i64` for `i8`, and `u64` for `u8`.
+/// A number that vectors can hold: `f32`, `f64`, `i8` or `u8`, or with the `half` feature `f16` or
+/// `bf16`. The trait is sealed.
+#[expect(private_bounds, reason = "it seals the trait, and keeps the kernels' methods private")]
+#[diagnostic::on_unimplemented(
+    message = "simd-dot has no kernels for vectors of `{Self}`",
+    note = "it takes `f32`, `f64`, `i8` and `u8`, and with its `half` feature `f16` and `bf16`"
+)]
+pub trait Element:
+    Copy
+    + Debug
+    + Display
+    + Default
+    + PartialOrd
+    + Send
+    + Sync
+    + 'static
+    + Kernels<KernelSum = <Self as Element>::Sum, KernelSum: SumOf<Self>>
+{
+    /// The type of a sum of products: `f64` for `f64`, `f32` for the other floats, `i64` for `i8`,
+    /// and `u64` for `u8`.
     type Sum: Copy + Debug + Display + Default + PartialOrd + Send + Sync + 'static;
-
-    #[doc(hidden)]
-    fn sum_of_products(a: &[Self], b: &[Self], _: Seal) -> Self::Sum;
-
-    #[doc(hidden)]
-    fn sum_of_squared_differences(a: &[Self], b: &[Self], _: Seal) -> Self::Sum;
 }
 
+/// A [`Float`], or with the `half` feature `f16` or `bf16`. The trait is sealed.
+///
+/// Functions of the half-precision types return `f32`, with the same bits as if every element had
+/// first been converted to `f32`.
+#[expect(private_bounds, reason = "as for `Element`")]
+pub trait AnyFloat: Element + Stored<Widened = <Self as Element>::Sum> {}
+
 /// `f32` or `f64`. The trait is sealed.
-#[expect(private_bounds, reason = "it seals the trait, and keeps the kernels' methods private")]
+#[expect(private_bounds, reason = "as for `Element`")]
 pub trait Float:
-    Element<Sum = Self>
+    AnyFloat
+    + Element<Sum = Self>
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>
@@ -35,31 +57,55 @@ pub trait Float:
 impl Float for f32 {}
 impl Float for f64 {}
 
-/// Cannot be named outside the crate, so methods that take it can be neither called nor written.
-#[derive(Debug)]
-pub struct Seal;
+/// The type of a result for vectors of `T`, which is [`T::Sum`](Element::Sum).
+///
+/// Unlike that name for it, this one lets the compiler infer `T` from the result:
+///
+/// ```
+/// let similarity: f32 = simd_dot::cosine(&[1.0, 0.0], &[3.0, 4.0]);
+/// assert_eq!(similarity, 0.6);
+/// ```
+pub type Score<T> = <() as Infer<T, <T as Element>::Sum>>::Score;
 
-macro_rules! elements {
-    ($($element:ty => $sum:ty, in $kernels:ident;)+) => {$(
+/// With only one implementation, the compiler takes [`Score`] to be `S` before it knows `T`. It then
+/// finds `T` as the only type that `S` is a sum of.
+pub trait Infer<T, S> {
+    type Score;
+}
+
+impl<T, S: SumOf<T>> Infer<T, S> for () {
+    type Score = S;
+}
+
+/// The reverse of [`Element::Sum`].
+pub trait SumOf<T> {}
+
+// One implementation for both floats gives the sum of untyped literals the literals' own type.
+#[diagnostic::do_not_recommend]
+impl<T: Real> Element for T {
+    type Sum = T;
+}
+
+impl<T: Real> SumOf<T> for T {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Real> AnyFloat for T {}
+
+macro_rules! narrow_element {
+    ($element:ty => $sum:ty $(, $also:ident)?) => {
         impl Element for $element {
             type Sum = $sum;
-
-            #[inline]
-            fn sum_of_products(a: &[Self], b: &[Self], _: Seal) -> $sum {
-                $kernels::dot(Backend::best(), a, b) as $sum
-            }
-
-            #[inline]
-            fn sum_of_squared_differences(a: &[Self], b: &[Self], _: Seal) -> $sum {
-                $kernels::squared_euclidean(Backend::best(), a, b) as $sum
-            }
         }
-    )+};
+
+        impl SumOf<$element> for $sum {}
+
+        $(impl $also for $element {})?
+    };
 }
 
-elements! {
-    f32 => f32, in terms;
-    f64 => f64, in terms;
-    i8 => i64, in bytes;
-    u8 => u64, in bytes;
-}
+narrow_element!(i8 => i64);
+narrow_element!(u8 => u64);
+#[cfg(feature = "half")]
+narrow_element!(f16 => f32, AnyFloat);
+#[cfg(feature = "half")]
+narrow_element!(bf16 => f32, AnyFloat);

@@ -3,6 +3,8 @@
 use std::error::Error;
 use std::fmt;
 
+use crate::Metric;
+
 /// Two vectors differ in length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -35,7 +37,7 @@ impl fmt::Display for LengthMismatch {
 
 impl Error for LengthMismatch {}
 
-/// The arguments of a [`Matrix`](crate::Matrix) do not fit it.
+/// The arguments of a [`Matrix`](crate::Matrix) or an [`Index`](crate::Index) do not fit it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ShapeError {
@@ -73,6 +75,30 @@ pub enum ShapeError {
         /// The number of rows.
         rows: usize,
     },
+    /// The rows would overlap.
+    #[non_exhaustive]
+    ShortStride {
+        /// The distance from the start of one row to the start of the next.
+        stride: usize,
+        /// The length of a row.
+        dimension: usize,
+    },
+    /// The elements of a matrix with a stride end within a row.
+    #[non_exhaustive]
+    ShortLastRow {
+        /// The number of elements from the start of the last row.
+        len: usize,
+        /// The length of a row.
+        dimension: usize,
+    },
+    /// The metric is not defined for the matrix's type of element.
+    #[non_exhaustive]
+    UnsupportedMetric {
+        /// The metric that was asked for.
+        metric: Metric,
+        /// The name of the element's type.
+        element: &'static str,
+    },
 }
 
 impl fmt::Display for ShapeError {
@@ -90,6 +116,22 @@ impl fmt::Display for ShapeError {
             }
             Self::NoSuchRow { index, rows } => {
                 write!(f, "there is no row {index}: the row count is {rows}")
+            }
+            Self::ShortStride { stride, dimension } => {
+                write!(
+                    f,
+                    "a stride of {stride} is shorter than the rows, which have length {dimension}"
+                )
+            }
+            Self::ShortLastRow { len, dimension } => {
+                write!(f, "the last row has length {len}, but needs length {dimension}")
+            }
+            Self::UnsupportedMetric { metric, element } => {
+                let needed = if metric == Metric::Hamming { "bytes" } else { "floats" };
+                write!(
+                    f,
+                    "Metric::{metric:?} needs a matrix of {needed}, but this one holds {element}"
+                )
             }
         }
     }

@@ -5,10 +5,11 @@
 use crate::order::{sum, sums};
 use crate::real::Real;
 use crate::simd::{Backend, InstructionSet, Task};
+use crate::stored::Stored;
 use crate::terms::{Angle, Scaled, Squares};
 
 #[inline]
-pub(crate) fn cosine<T: Real>(backend: Backend, a: &[T], b: &[T]) -> T {
+pub(crate) fn cosine<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
     let [ab, aa, bb] = sums(backend, Angle, a, b);
     if is_safe(aa) && is_safe(bb) { quotient([ab, aa, bb]) } else { rescaled_cosine(a, b) }
 }
@@ -16,11 +17,11 @@ pub(crate) fn cosine<T: Real>(backend: Backend, a: &[T], b: &[T]) -> T {
 /// Turns the dot products of one vector with several into cosines, given the sum of its squares and
 /// of each of theirs. `pair` gives the two vectors behind a product.
 #[inline(always)]
-pub(crate) fn finish_cosines<'a, T: Real>(
+pub(crate) fn finish_cosines<'a, T: Real, E: Stored<Widened = T>>(
     products: &mut [T],
     aa: T,
     squares: &[T],
-    pair: impl Fn(usize) -> [&'a [T]; 2],
+    pair: impl Fn(usize) -> [&'a [E]; 2],
 ) {
     // Without a branch, this loop is vectorised.
     let mut are_safe = is_safe(aa);
@@ -46,7 +47,7 @@ fn quotient<T: Real>([ab, aa, bb]: [T; 3]) -> T {
 }
 
 #[cold]
-fn rescaled_cosine<T: Real>(a: &[T], b: &[T]) -> T {
+fn rescaled_cosine<T: Real, E: Stored<Widened = T>>(a: &[E], b: &[E]) -> T {
     let largest = [largest_magnitude(a), largest_magnitude(b)];
     if !largest.into_iter().all(T::is_finite) {
         T::CANONICAL_NAN
@@ -58,7 +59,7 @@ fn rescaled_cosine<T: Real>(a: &[T], b: &[T]) -> T {
 }
 
 #[inline]
-pub(crate) fn norm<T: Real>(backend: Backend, vector: &[T]) -> T {
+pub(crate) fn norm<T: Stored>(backend: Backend, vector: &[T]) -> T::Widened {
     let squares = sum(backend, Squares, vector, vector);
     if is_safe(squares) { squares.sqrt() } else { ScaledNorm::of(vector).unscaled() }
 }
@@ -111,7 +112,7 @@ struct ScaledNorm<T> {
 
 impl<T: Real> ScaledNorm<T> {
     #[cold]
-    fn of(vector: &[T]) -> Self {
+    fn of<E: Stored<Widened = T>>(vector: &[E]) -> Self {
         let factor = largest_magnitude(vector).scale_to_one();
         let squares = sum(Backend::Portable, Scaled(Squares, [factor; 2]), vector, vector);
         Self { norm: squares.sqrt(), factor }
@@ -123,12 +124,12 @@ impl<T: Real> ScaledNorm<T> {
 }
 
 #[inline(always)]
-fn is_safe<T: Real>(squares: T) -> bool {
+pub(crate) fn is_safe<T: Real>(squares: T) -> bool {
     (squares >= T::ONE / T::LARGEST_SAFE_SQUARES) & (squares <= T::LARGEST_SAFE_SQUARES)
 }
 
 /// NaN if any element is.
-fn largest_magnitude<T: Real>(vector: &[T]) -> T {
+fn largest_magnitude<T: Real, E: Stored<Widened = T>>(vector: &[E]) -> T {
     let larger = |largest, next: T| if next > largest || next.is_nan() { next } else { largest };
-    vector.iter().map(|element| element.abs()).fold(T::ZERO, larger)
+    vector.iter().map(|element| element.widened().abs()).fold(T::ZERO, larger)
 }

@@ -1,6 +1,6 @@
 //! `f32` and `f64`, and pulp's operations on them, under one set of names.
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use bytemuck::Pod;
@@ -9,6 +9,10 @@ use pulp::Simd;
 pub(crate) trait Real:
     Pod
     + Debug
+    + Display
+    + Default
+    + Send
+    + Sync
     + PartialOrd
     + Add<Output = Self>
     + Sub<Output = Self>
@@ -19,6 +23,7 @@ pub(crate) trait Real:
     const ZERO: Self;
     const ONE: Self;
     const INFINITY: Self;
+    const NEG_INFINITY: Self;
 
     /// The one NaN that results carry. Processors disagree on which NaN an operation gives.
     const CANONICAL_NAN: Self;
@@ -41,9 +46,10 @@ pub(crate) trait Real:
     fn add_lanes<S: Simd>(simd: S, terms: [Self::Register<S>; 2]) -> Self::Register<S>;
     fn sub_lanes<S: Simd>(simd: S, terms: [Self::Register<S>; 2]) -> Self::Register<S>;
     fn mul_lanes<S: Simd>(simd: S, factors: [Self::Register<S>; 2]) -> Self::Register<S>;
+    fn neg_lanes<S: Simd>(simd: S, lanes: Self::Register<S>) -> Self::Register<S>;
 
-    /// `a * b - c`, rounded once.
-    fn mul_sub_lanes<S: Simd>(simd: S, operands: [Self::Register<S>; 3]) -> Self::Register<S>;
+    /// `a * b + c`, rounded once.
+    fn mul_add_lanes<S: Simd>(simd: S, operands: [Self::Register<S>; 3]) -> Self::Register<S>;
 
     #[inline(always)]
     fn is_finite(self) -> bool {
@@ -73,6 +79,7 @@ macro_rules! real {
             const ZERO: Self = 0.0;
             const ONE: Self = 1.0;
             const INFINITY: Self = Self::INFINITY;
+            const NEG_INFINITY: Self = Self::NEG_INFINITY;
             const CANONICAL_NAN: Self = Self::from_bits($nan);
             const LARGEST_SAFE_SQUARES: Self = Self::from_bits($safe);
 
@@ -123,8 +130,13 @@ macro_rules! real {
             }
 
             #[inline(always)]
-            fn mul_sub_lanes<S: Simd>(simd: S, [a, b, c]: [S::$register; 3]) -> S::$register {
-                simd.$fma(a, b, simd.$neg(c))
+            fn neg_lanes<S: Simd>(simd: S, lanes: S::$register) -> S::$register {
+                simd.$neg(lanes)
+            }
+
+            #[inline(always)]
+            fn mul_add_lanes<S: Simd>(simd: S, [a, b, c]: [S::$register; 3]) -> S::$register {
+                simd.$fma(a, b, c)
             }
         }
     };

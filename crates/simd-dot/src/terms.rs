@@ -5,35 +5,38 @@ use std::ops::{Add, Sub};
 use crate::order::{sum, sums};
 use crate::real::Real;
 use crate::simd::{Backend, InstructionSet, Vector};
+use crate::stored::Stored;
 
 #[inline]
-pub(crate) fn dot<T: Real>(backend: Backend, a: &[T], b: &[T]) -> T {
+pub(crate) fn dot<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
     sum(backend, Products, a, b).canonical()
 }
 
 #[inline]
-pub(crate) fn squared_euclidean<T: Real>(backend: Backend, a: &[T], b: &[T]) -> T {
+pub(crate) fn squared_euclidean<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
     sum(backend, SquaredDifferences, a, b).canonical()
 }
 
 #[inline]
-pub(crate) fn dot_accurate<T: Real>(backend: Backend, a: &[T], b: &[T]) -> T {
+pub(crate) fn dot_accurate<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
     let [sum, error] = sums(backend, CompensatedProducts, a, b);
     if error.is_finite() { sum + error } else { at_the_edge(sum, a, b) }
 }
 
 /// Finishes [`dot_accurate`] where working out the error overflowed.
 #[cold]
-fn at_the_edge<T: Real>(sum: T, a: &[T], b: &[T]) -> T {
+fn at_the_edge<T: Stored>(sum: T::Widened, a: &[T], b: &[T]) -> T::Widened {
     if !sum.is_finite() {
         return sum.canonical();
     }
     // TwoSum can overflow on the way when a term is the largest float there is.
-    let two = T::ONE + T::ONE;
-    let [sum, error] =
-        sums(Backend::Portable, Scaled(CompensatedProducts, [T::ONE / two, T::ONE]), a, b);
+    let (one, two) = (T::Widened::ONE, T::Widened::ONE + T::Widened::ONE);
+    let [sum, error] = sums(Backend::Portable, Scaled(CompensatedProducts, [one / two, one]), a, b);
     ((sum + error) * two).canonical()
 }
+
+/// A register of `T`s, after they are widened.
+pub(crate) type Wide<T, S> = Vector<<T as Stored>::Widened, S>;
 
 /// A float, or a register of them.
 pub(crate) trait Addend: Copy + Add<Output = Self> + Sub<Output = Self> {}
@@ -41,13 +44,16 @@ pub(crate) trait Addend: Copy + Add<Output = Self> + Sub<Output = Self> {}
 impl<A: Copy + Add<Output = A> + Sub<Output = A>> Addend for A {}
 
 /// `N` running sums over pairs of elements. A pair of zeros must change none of them.
-pub(crate) trait Terms<T: Real, const N: usize>: Copy {
+pub(crate) trait Terms<T: Stored, const N: usize>: Copy {
+    /// Whether [`join`](Self::join) gives the same bits with its arguments swapped.
+    const IS_COMMUTATIVE: bool = true;
+
     fn add<S: InstructionSet>(
         self,
-        sums: [Vector<T, S>; N],
-        a: Vector<T, S>,
-        b: Vector<T, S>,
-    ) -> [Vector<T, S>; N];
+        sums: [Wide<T, S>; N],
+        a: Wide<T, S>,
+        b: Wide<T, S>,
+    ) -> [Wide<T, S>; N];
 
     /// Joins the sums of two lanes or two blocks.
     #[inline(always)]
@@ -66,41 +72,57 @@ macro_rules! terms {
         #[derive(Clone, Copy)]
         pub(crate) struct $name;
 
-        impl<T: Real> Terms<T, $count> for $name {
+        impl<T: Stored> Terms<T, $count> for $name {
             #[inline(always)]
             fn add<S: InstructionSet>(
                 self,
-                [$($sum),+]: [Vector<T, S>; $count],
-                $a: Vector<T, S>,
-                $b: Vector<T, S>,
-            ) -> [Vector<T, S>; $count] {
+                [$($sum),+]: [Wide<T, S>; $count],
+                $a: Wide<T, S>,
+                $b: Wide<T, S>,
+            ) -> [Wide<T, S>; $count] {
                 $next
             }
         }
     };
 }
 
-terms!(Products: [ab; 1], |a, b| [ab + a * b]);
-terms!(Squares: [aa; 1], |a, _| [aa + a * a]);
+terms!(Products: [ab; 1], |a, b| [add_product::<T, S>(ab, a, b)]);
+terms!(Squares: [aa; 1], |a, _| [add_product::<T, S>(aa, a, a)]);
 terms!(SquaredDifferences: [sum; 1], |a, b| [sum + (a - b) * (a - b)]);
-terms!(Angle: [ab, aa, bb; 3], |a, b| [ab + a * b, aa + a * a, bb + b * b]);
+terms!(Angle: [ab, aa, bb; 3], |a, b| [
+    add_product::<T, S>(ab, a, b),
+    add_product::<T, S>(aa, a, a),
+    add_product::<T, S>(bb, b, b),
+]);
 terms! {
     /// [`Angle`], for when the squares of `a` are known.
-    AngleToKnown: [ab, bb; 2], |a, b| [ab + a * b, bb + b * b]
+    AngleToKnown: [ab, bb; 2], |a, b| [add_product::<T, S>(ab, a, b), add_product::<T, S>(bb, b, b)]
+}
+
+/// `sum + a * b`. It is fused only where that gives the same bits.
+#[inline(always)]
+fn add_product<T: Stored, S: InstructionSet>(
+    sum: Wide<T, S>,
+    a: Wide<T, S>,
+    b: Wide<T, S>,
+) -> Wide<T, S> {
+    if T::HAS_EXACT_PRODUCTS && S::HAS_FMA { a.mul_add(b, sum) } else { sum + a * b }
 }
 
 /// Other terms, of elements that are first multiplied by a factor for each vector.
 #[derive(Clone, Copy)]
 pub(crate) struct Scaled<K, T>(pub(crate) K, pub(crate) [T; 2]);
 
-impl<T: Real, K: Terms<T, N>, const N: usize> Terms<T, N> for Scaled<K, T> {
+impl<T: Stored, K: Terms<T, N>, const N: usize> Terms<T, N> for Scaled<K, T::Widened> {
+    const IS_COMMUTATIVE: bool = K::IS_COMMUTATIVE;
+
     #[inline(always)]
     fn add<S: InstructionSet>(
         self,
-        sums: [Vector<T, S>; N],
-        a: Vector<T, S>,
-        b: Vector<T, S>,
-    ) -> [Vector<T, S>; N] {
+        sums: [Wide<T, S>; N],
+        a: Wide<T, S>,
+        b: Wide<T, S>,
+    ) -> [Wide<T, S>; N] {
         let Self(terms, [a_factor, b_factor]) = self;
         terms.add(sums, a.scaled(a_factor), b.scaled(b_factor))
     }
@@ -115,16 +137,18 @@ impl<T: Real, K: Terms<T, N>, const N: usize> Terms<T, N> for Scaled<K, T> {
 #[derive(Clone, Copy)]
 struct CompensatedProducts;
 
-impl<T: Real> Terms<T, 2> for CompensatedProducts {
+impl<T: Stored> Terms<T, 2> for CompensatedProducts {
+    const IS_COMMUTATIVE: bool = false;
+
     #[inline(always)]
     fn add<S: InstructionSet>(
         self,
-        sums: [Vector<T, S>; 2],
-        a: Vector<T, S>,
-        b: Vector<T, S>,
-    ) -> [Vector<T, S>; 2] {
+        sums: [Wide<T, S>; 2],
+        a: Wide<T, S>,
+        b: Wide<T, S>,
+    ) -> [Wide<T, S>; 2] {
         let product = a * b;
-        <Self as Terms<T, 2>>::join(sums, [product, a.mul_sub(b, product)])
+        <Self as Terms<T, 2>>::join(sums, [product, a.mul_add(b, -product)])
     }
 
     #[inline(always)]

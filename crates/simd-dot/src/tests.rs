@@ -2,26 +2,10 @@
 
 use fastrand::Rng;
 
-use crate::bytes::{self, Byte};
+use crate::bytes::{self, Byte, DifferingBits, Product, SquaredDifference};
 use crate::real::Real;
-use crate::simd::{Backend, InstructionSet};
+use crate::simd::Backend;
 use crate::{geometry, terms};
-
-impl InstructionSet for pulp::Scalar256b {}
-impl InstructionSet for pulp::Scalar512b {}
-
-pub(crate) fn backends() -> [Backend; 4] {
-    let best = match Backend::best() {
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx2(_) => "AVX2",
-        #[cfg(target_arch = "aarch64")]
-        Backend::Neon(_) => "NEON",
-        _ => "portable",
-    };
-    // `cargo xtask backends` reads these lines.
-    println!("backend: {best}\nbackend: portable");
-    [Backend::best(), Backend::Portable, Backend::Portable256, Backend::Portable512]
-}
 
 /// Joins `terms`, which are for elements of type `T`, in the documented order.
 fn in_order<T, A: Copy>(terms: &[A], zero: A, join: fn(A, A) -> A) -> A {
@@ -62,9 +46,9 @@ fn compensated<T: Real>(a: &[T], b: &[T], fused: fn(T, T, T) -> T) -> T {
 }
 
 fn check_floats<T: Real>(random: fn(&mut Rng) -> T, fused: fn(T, T, T) -> T) {
-    let (mut rng, backends) = (Rng::with_seed(1), backends());
-    let lens = (1..100).chain([4095, 4096, 4097, 8193, 12_289, 16_384, 21_000]);
-    for len in lens.filter(|&len| !cfg!(miri) || len < 42) {
+    let (mut rng, backends) = (Rng::with_seed(1), Backend::all());
+    let lens = (1..100).chain(257..290).chain([4095, 4096, 4097, 8193, 12_289, 16_384, 21_000]);
+    for len in lens.filter(|&len| !cfg!(miri) || len < 42 || len == 260) {
         // Each starts anywhere, and ends where its allocation does.
         let starts = [rng.usize(..8), rng.usize(..8)];
         let [a, b] = starts.map(|start| Vec::from_iter((0..start + len).map(|_| random(&mut rng))));
@@ -79,7 +63,7 @@ fn check_floats<T: Real>(random: fn(&mut Rng) -> T, fused: fn(T, T, T) -> T) {
             aa.sqrt(),
             aa.sqrt(),
         ];
-        for backend in backends {
+        for &backend in &backends {
             let mut unit = a.to_vec();
             let results = [
                 terms::dot(backend, a, b),
@@ -89,7 +73,7 @@ fn check_floats<T: Real>(random: fn(&mut Rng) -> T, fused: fn(T, T, T) -> T) {
                 geometry::norm(backend, a),
                 geometry::normalize(backend, &mut unit),
             ];
-            assert_eq!(results, expected, "{len} elements");
+            assert_eq!(results, expected, "{len} elements on {backend:?}");
             assert!(unit.into_iter().eq(a.iter().map(|&a| a / aa.sqrt())), "{len} elements");
         }
     }
@@ -105,19 +89,59 @@ fn f64_follows_the_documented_order() {
     check_floats(|rng| (rng.f64() - 0.5) * f64::from(1 << rng.u8(..8)), f64::mul_add);
 }
 
+#[cfg(feature = "half")]
+fn check_halves<H: crate::stored::Stored<Widened = f32>>(narrow: fn(f32) -> H) {
+    fn results<T: crate::stored::Stored<Widened = f32>>(
+        backend: Backend,
+        a: &[T],
+        b: &[T],
+    ) -> [u32; 5] {
+        let functions =
+            [terms::dot, terms::squared_euclidean, terms::dot_accurate, geometry::cosine];
+        let [dot, distance, accurate, cosine] = functions.map(|function| function(backend, a, b));
+        [dot, distance, accurate, cosine, geometry::norm(backend, a)].map(f32::to_bits)
+    }
+    let (mut rng, backends) = (Rng::with_seed(3), Backend::all());
+    // The products of the last two underflow and overflow, unless `f16` has already lost them.
+    for scale in [1.0, 1e-6, 1e5, 1e-21, 4e19] {
+        for len in (0..70).chain([257, 300, 4097, 8200]) {
+            let mut draw = || Vec::from_iter((0..len).map(|_| narrow((rng.f32() - 0.5) * scale)));
+            let (a, b) = (draw(), draw());
+            let [wide_a, wide_b] =
+                [&a, &b].map(|all| Vec::from_iter(all.iter().map(|h| h.widened())));
+            let expected = results(Backend::Portable, &wide_a, &wide_b);
+            for &backend in &backends {
+                assert_eq!(results(backend, &a, &b), expected, "{len} at {scale} on {backend:?}");
+            }
+        }
+    }
+}
+
+#[cfg(feature = "half")]
+#[test]
+fn halves_give_the_bits_of_their_widened_values() {
+    check_halves(half::f16::from_f32);
+    check_halves(half::bf16::from_f32);
+}
+
 fn check_bytes<B: Byte>(random: fn(&mut Rng) -> B, [least, most]: [B; 2]) {
-    let (mut rng, backends) = (Rng::with_seed(2), backends());
+    let (mut rng, backends) = (Rng::with_seed(2), Backend::all());
     let mut draw = |len| Vec::from_iter((0..len).map(|_| random(&mut rng)));
-    let lens = (0..140).chain([bytes::BLOCK_LEN, bytes::BLOCK_LEN + 1, 70_000]);
+    let lens = (0..200).chain([bytes::BLOCK_LEN, bytes::BLOCK_LEN + 1, 70_000]);
     let random_pairs = lens.map(|len| (draw(len), draw(len)));
     let extremes = [(least, least), (least, most), (most, most)];
     for (a, b) in random_pairs.chain(extremes.map(|(a, b)| (vec![a; 70_001], vec![b; 70_001]))) {
         let pairs = || a.iter().zip(&b).map(|(&a, &b)| (i64::from(a.into()), i64::from(b.into())));
         let dot: i64 = pairs().map(|(a, b)| a * b).sum();
         let distance: i64 = pairs().map(|(a, b)| (a - b).pow(2)).sum();
-        for backend in backends {
-            assert_eq!(bytes::dot(backend, &a, &b), dot, "{} elements", a.len());
-            assert_eq!(bytes::squared_euclidean(backend, &a, &b), distance, "{} elements", a.len());
+        let bits: i64 = pairs().map(|(a, b)| i64::from(((a ^ b) as u8).count_ones())).sum();
+        for &backend in &backends {
+            let sums = [
+                bytes::sum(backend, Product, &a, &b),
+                bytes::sum(backend, SquaredDifference, &a, &b),
+                bytes::sum(backend, DifferingBits, &a, &b),
+            ];
+            assert_eq!(sums, [dot, distance, bits], "{} elements on {backend:?}", a.len());
         }
     }
 }

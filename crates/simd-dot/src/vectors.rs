@@ -1,8 +1,8 @@
 //! The functions of one vector or two.
 
-use crate::element::Seal;
+use crate::bytes::{self, DifferingBits};
 use crate::simd::Backend;
-use crate::{Element, Float, LengthMismatch, geometry, terms};
+use crate::{AnyFloat, Element, Float, LengthMismatch, Score, geometry, terms};
 
 /// The sum of the products of corresponding elements. Empty slices give zero.
 ///
@@ -31,7 +31,7 @@ pub fn dot<T: Element>(a: &[T], b: &[T]) -> T::Sum {
 #[inline]
 pub fn try_dot<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
     LengthMismatch::check(a, b)?;
-    Ok(T::sum_of_products(a, b, Seal))
+    Ok(T::sum_of_products(Backend::best(), a, b))
 }
 
 /// The sum of the squared differences of corresponding elements.
@@ -59,7 +59,7 @@ pub fn squared_euclidean<T: Element>(a: &[T], b: &[T]) -> T::Sum {
 #[inline]
 pub fn try_squared_euclidean<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
     LengthMismatch::check(a, b)?;
-    Ok(T::sum_of_squared_differences(a, b, Seal))
+    Ok(T::sum_of_squared_differences(Backend::best(), a, b))
 }
 
 /// The cosine of the angle between two vectors: a similarity, from −1 to 1.
@@ -78,7 +78,7 @@ pub fn try_squared_euclidean<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, Len
 #[inline]
 #[must_use]
 #[track_caller]
-pub fn cosine<T: Float>(a: &[T], b: &[T]) -> T {
+pub fn cosine<T: AnyFloat>(a: &[T], b: &[T]) -> Score<T> {
     or_panic(try_cosine(a, b))
 }
 
@@ -88,7 +88,7 @@ pub fn cosine<T: Float>(a: &[T], b: &[T]) -> T {
 ///
 /// If they do.
 #[inline]
-pub fn try_cosine<T: Float>(a: &[T], b: &[T]) -> Result<T, LengthMismatch> {
+pub fn try_cosine<T: AnyFloat>(a: &[T], b: &[T]) -> Result<Score<T>, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(geometry::cosine(Backend::best(), a, b))
 }
@@ -111,7 +111,7 @@ pub fn try_cosine<T: Float>(a: &[T], b: &[T]) -> Result<T, LengthMismatch> {
 #[inline]
 #[must_use]
 #[track_caller]
-pub fn dot_accurate<T: Float>(a: &[T], b: &[T]) -> T {
+pub fn dot_accurate<T: AnyFloat>(a: &[T], b: &[T]) -> Score<T> {
     or_panic(try_dot_accurate(a, b))
 }
 
@@ -121,9 +121,36 @@ pub fn dot_accurate<T: Float>(a: &[T], b: &[T]) -> T {
 ///
 /// If they do.
 #[inline]
-pub fn try_dot_accurate<T: Float>(a: &[T], b: &[T]) -> Result<T, LengthMismatch> {
+pub fn try_dot_accurate<T: AnyFloat>(a: &[T], b: &[T]) -> Result<Score<T>, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(terms::dot_accurate(Backend::best(), a, b))
+}
+
+/// The number of bits in which two strings of packed bits differ.
+///
+/// ```
+/// assert_eq!(simd_dot::hamming(&[0b1010_0000, 0xFF], &[0b0110_0000, 0xFE]), 3);
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ. [`try_hamming`] returns an error instead.
+#[inline]
+#[must_use]
+#[track_caller]
+pub fn hamming(a: &[u8], b: &[u8]) -> u64 {
+    or_panic(try_hamming(a, b))
+}
+
+/// [`hamming`], for slices whose lengths may differ.
+///
+/// # Errors
+///
+/// If they do.
+#[inline]
+pub fn try_hamming(a: &[u8], b: &[u8]) -> Result<u64, LengthMismatch> {
+    LengthMismatch::check(a, b)?;
+    Ok(bytes::sum(Backend::best(), DifferingBits, a, b).cast_unsigned())
 }
 
 /// The Euclidean length of a vector. No square overflows or vanishes on the way.
@@ -136,7 +163,7 @@ pub fn try_dot_accurate<T: Float>(a: &[T], b: &[T]) -> Result<T, LengthMismatch>
 /// ```
 #[inline]
 #[must_use]
-pub fn norm<T: Float>(vector: &[T]) -> T {
+pub fn norm<T: AnyFloat>(vector: &[T]) -> Score<T> {
     geometry::norm(Backend::best(), vector)
 }
 

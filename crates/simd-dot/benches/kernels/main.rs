@@ -5,4 +5,12 @@ mod matrices;
 mod pair;
 mod vectors;
 
-benches_common::main!(dot::dot, vectors::floats, vectors::bytes, matrices::top_k, matrices::batch);
+benches_common::main!(
+    dot::dot,
+    vectors::floats,
+    vectors::bytes,
+    vectors::halves,
+    matrices::top_k,
+    matrices::batch,
+    matrices::index
+);

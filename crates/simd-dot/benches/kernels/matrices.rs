@@ -1,8 +1,8 @@
 //! Searches of a matrix, in the cache and beyond it.
 
-use benches_common::{Criterion, Group, Input};
+use benches_common::{Criterion, Group, Input, Rng};
 use ndarray::{ArrayView1, ArrayView2};
-use simd_dot::{Hit, Matrix, Metric, ShapeError};
+use simd_dot::{Hit, Index, Matrix, Metric, ShapeError};
 
 const DIMENSION: usize = 384;
 const QUERIES: usize = 32;
@@ -15,10 +15,12 @@ struct Embeddings {
 
 impl Embeddings {
     fn input<A>(rows: usize) -> Input<Self, A> {
-        Input::new(format!("{rows} x {DIMENSION}"), move |rng| {
-            let mut draw = |rows| (0..rows * DIMENSION).map(|_| rng.f32() - 0.5).collect();
-            Self { queries: draw(QUERIES), cells: draw(rows) }
-        })
+        Input::new(format!("{rows} x {DIMENSION}"), move |rng| Self::draw(rows, rng))
+    }
+
+    fn draw(rows: usize, rng: &mut Rng) -> Self {
+        let mut draw = |rows| (0..rows * DIMENSION).map(|_| rng.f32() - 0.5).collect();
+        Self { queries: draw(QUERIES), cells: draw(rows) }
     }
 
     fn matrix(&self) -> Matrix<'_, f32> {
@@ -73,5 +75,56 @@ pub(crate) fn batch(criterion: &mut Criterion) {
         })
         .case("batch", |all| all.matrix().top_k_batch(all.queries(), Metric::Dot, K))
         .case("batch, parallel", |all| all.matrix().par_top_k_batch(all.queries(), Metric::Dot, K))
+        .register(criterion);
+}
+
+/// Embeddings with their index, which is built once and outside the timing.
+struct Indexed {
+    index: Index<'static>,
+    queries: Vec<f32>,
+}
+
+impl Indexed {
+    /// With `clusters`, each row is a near-duplicate of one of that many, and so is each query.
+    fn input<A>(rows: usize, clusters: Option<usize>) -> Input<Self, A> {
+        let kind = if clusters.is_some() { "clustered" } else { "random" };
+        Input::new(format!("{rows} x {DIMENSION}, {kind}"), move |rng| {
+            let Embeddings { mut cells, mut queries } = Embeddings::draw(rows, rng);
+            if let Some(clusters) = clusters {
+                let centres = Embeddings::draw(clusters, rng).cells;
+                for vectors in [&mut cells, &mut queries] {
+                    let pairs = vectors.iter_mut().zip(centres.iter().cycle());
+                    pairs.for_each(|(cell, centre)| *cell = centre + *cell / 50.0);
+                }
+            }
+            Self { index: Index::from_vec(cells, DIMENSION).unwrap(), queries }
+        })
+    }
+
+    fn queries(&self) -> Matrix<'_, f32> {
+        Matrix::new(&self.queries, DIMENSION).unwrap()
+    }
+
+    fn query(&self) -> &[f32] {
+        &self.queries[..DIMENSION]
+    }
+}
+
+pub(crate) fn index(criterion: &mut Criterion) {
+    let large = |clusters| Indexed::input(100_000, clusters).full_only();
+    Group::new("index")
+        .inputs([Indexed::input(2000, None), large(None), large(Some(100))])
+        .case("scan", |all| all.index.matrix().top_k(all.query(), Metric::Dot, K))
+        .case("index", |all| all.index.top_k(all.query(), Metric::Dot, K))
+        .register(criterion);
+    Group::new("index-batch")
+        .inputs([None, Some(100)].map(|clusters| Indexed::input(100_000, clusters).full_only()))
+        .case("scan", |all| all.index.matrix().top_k_batch(all.queries(), Metric::Dot, K))
+        .case("index", |all| all.index.top_k_batch(all.queries(), Metric::Dot, K))
+        .register(criterion);
+    Group::new("index-build")
+        .input(Embeddings::input(100_000).full_only())
+        .case("one scan", |all| all.matrix().top_k(all.query(), Metric::Dot, K))
+        .case("build and search", |all| Index::new(all.matrix()).top_k(all.query(), Metric::Dot, K))
         .register(criterion);
 }

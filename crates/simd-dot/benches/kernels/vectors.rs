@@ -2,10 +2,15 @@
 
 use benches_common::{Criterion, Group, Input, Rng};
 use bytemuck::{Pod, cast, cast_slice};
+use half::slice::HalfFloatSliceExt;
+use half::{bf16, f16};
 use ndarray::ArrayView1;
 use pulp::{Simd, WithSimd};
+use simd_dot::Element;
 
 use crate::pair::Pair;
+
+const HALF_LEN: usize = 768;
 
 /// `len` must fill whole cache lines, or [`Loads`] would skip the last elements.
 fn input<T: Pod, A>(len: usize, element: fn(&mut Rng) -> T) -> Input<Pair<T>, A> {
@@ -76,5 +81,47 @@ pub(crate) fn bytes(criterion: &mut Criterion) {
         .case("innr", |pair| pair.apply(innr::dot_u8).into())
         .case("loads alone", |pair| loads(pair).into())
         .mark_control()
+        .register(criterion);
+    Group::new("dot-i8")
+        .input(input(4096, |rng| rng.i8(..)))
+        .case("simd-dot", |pair| pair.apply(simd_dot::dot))
+        .case("scalar loop", |pair| pair.apply(scalar_dot_i8).into())
+        .register(criterion);
+    Group::new("hamming")
+        .input(Input::new(96, |rng| Pair::new(96, rng, |rng| rng.u8(..))))
+        .case("simd-dot", |pair| pair.apply(simd_dot::hamming))
+        .case("loop over words", |pair| pair.apply(hamming_by_words).into())
+        .register(criterion);
+}
+
+fn scalar_dot_i8(a: &[i8], b: &[i8]) -> i32 {
+    a.iter().zip(b).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum()
+}
+
+fn hamming_by_words(a: &[u8], b: &[u8]) -> u32 {
+    let pairs = a.as_chunks().0.iter().zip(b.as_chunks().0);
+    pairs.map(|(&a, &b)| (u64::from_ne_bytes(a) ^ u64::from_ne_bytes(b)).count_ones()).sum()
+}
+
+pub(crate) fn halves(criterion: &mut Criterion) {
+    half_dot("dot-f16", |rng| f16::from_f32(rng.f32() - 0.5), criterion);
+    half_dot("dot-bf16", |rng| bf16::from_f32(rng.f32() - 0.5), criterion);
+}
+
+fn half_dot<H>(name: &'static str, element: fn(&mut Rng) -> H, criterion: &mut Criterion)
+where
+    H: Element<Sum = f32> + Pod,
+    [H]: HalfFloatSliceExt,
+{
+    let widen_first = |a: &[H], b: &[H]| {
+        let mut wide = [[0.0; HALF_LEN]; 2];
+        a.convert_to_f32_slice(&mut wide[0]);
+        b.convert_to_f32_slice(&mut wide[1]);
+        simd_dot::dot(&wide[0], &wide[1])
+    };
+    Group::new(name)
+        .input(input(HALF_LEN, element))
+        .case("simd-dot", |pair| pair.apply(simd_dot::dot))
+        .case("widen first", move |pair| pair.apply(widen_first))
         .register(criterion);
 }

@@ -1,9 +1,9 @@
-//! The kernels, and so the masked load that ends them, against the documented order of additions.
+//! The kernels, and so the masked loads that end them, against the documented order of additions.
 #![no_main]
 
 use std::ops::{Add, Mul, Sub};
 
-use simd_dot::{Float, Matrix, Metric, dot, squared_euclidean};
+use simd_dot::{Float, Matrix, Metric, dot, hamming, squared_euclidean};
 
 /// The order within one block, which is as far as an input goes.
 fn in_order<T: Copy + Default + Add<Output = T>>(terms: impl Iterator<Item = T>) -> T {
@@ -49,6 +49,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (a, b) = (bytes[..len].to_vec(), bytes[len..2 * len].to_vec());
     let products = a.iter().zip(&b).map(|(&a, &b)| u64::from(a) * u64::from(b));
     assert_eq!(dot(&a, &b), products.sum());
+    let differing = a.iter().zip(&b).map(|(a, b)| u64::from((a ^ b).count_ones()));
+    assert_eq!(hamming(&a, &b), differing.sum());
     let [a, b] = [a, b].map(|bytes| Vec::from_iter(bytes.into_iter().map(u8::cast_signed)));
     let squares = a.iter().zip(&b).map(|(&a, &b)| (i64::from(a) - i64::from(b)).pow(2));
     assert_eq!(squared_euclidean(&a, &b), squares.sum());

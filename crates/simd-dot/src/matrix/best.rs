@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Hit, Metric};
-use crate::real::Real;
+use super::{Hit, Merit, Metric};
 
 /// Up to this `k`, moving a few hits aside for each new one is quicker than sorting now and then.
 const MAX_K_TO_INSERT: usize = 32;
@@ -12,30 +11,45 @@ const MAX_K_TO_INSERT: usize = 32;
 ///
 /// For a small `k` they are kept in order. Otherwise they gather until there are twice `k`, and
 /// then are sorted and lose the worse half.
-pub(super) struct Best<T> {
+pub(crate) struct Best<T> {
     k: usize,
-    /// −1 where a low score is good, so that a score times this is a *merit*.
-    sign: T,
+    prefers_low: bool,
     /// Less merit than this cannot be among the best.
     bar: T,
     hits: Vec<Hit<T>>,
 }
 
-impl<T: Real> Best<T> {
-    pub(super) fn new(k: usize, metric: Metric) -> Self {
-        let sign = if metric.prefers_low() { -T::ONE } else { T::ONE };
+impl<T: Merit> Best<T> {
+    pub(crate) fn new(k: usize, metric: Metric) -> Self {
         // `k` may be far beyond the number of rows.
         let hits = Vec::with_capacity(2 * k.min(64));
-        Self { k, sign, bar: if k == 0 { T::INFINITY } else { -T::INFINITY }, hits }
+        let bar = if k == 0 { T::LEAST_MERIT.reversed() } else { T::LEAST_MERIT };
+        Self { k, prefers_low: metric.prefers_low(), bar, hits }
     }
 
-    /// Rules out most hits. NaN is never ruled out, and is then sorted last.
+    /// Less merit than this cannot be among the best. For a large `k` it lags behind the hits.
+    pub(crate) fn bar(&self) -> T {
+        self.bar
+    }
+
+    /// Brings the bar up to date, in a time that is in proportion to `k`.
+    pub(crate) fn raise_bar(&mut self) {
+        if self.k > MAX_K_TO_INSERT {
+            self.sort();
+        }
+    }
+
+    /// Takes those of `scores` that may be among the best. `index` gives the row at a position.
     #[inline]
-    pub(super) fn may_take(&self, score: T) -> bool {
-        (score * self.sign).partial_cmp(&self.bar) != Some(Ordering::Less)
+    pub(crate) fn offer(&mut self, scores: &[T], index: impl Fn(usize) -> usize) {
+        for (position, &score) in scores.iter().enumerate() {
+            if score.merit(self.prefers_low).may_reach(self.bar) {
+                self.add(Hit { index: index(position), score });
+            }
+        }
     }
 
-    pub(super) fn add(&mut self, hit: Hit<T>) {
+    fn add(&mut self, hit: Hit<T>) {
         if self.k <= MAX_K_TO_INSERT {
             return self.insert(hit);
         }
@@ -46,17 +60,18 @@ impl<T: Real> Best<T> {
     }
 
     #[cfg(feature = "rayon")]
-    pub(super) fn absorb(&mut self, other: Self) {
+    pub(crate) fn absorb(&mut self, other: Self) {
         other.hits.into_iter().for_each(|hit| self.add(hit));
     }
 
-    pub(super) fn into_hits(mut self) -> Vec<Hit<T>> {
+    pub(crate) fn into_hits(mut self) -> Vec<Hit<T>> {
         self.sort();
         self.hits
     }
 
     fn insert(&mut self, hit: Hit<T>) {
-        let better = self.hits.iter().rposition(|kept| best_first(self.sign, kept, &hit).is_le());
+        let better =
+            self.hits.iter().rposition(|kept| best_first(self.prefers_low, kept, &hit).is_le());
         if better.is_none_or(|at| self.hits[at].index != hit.index) {
             self.hits.insert(better.map_or(0, |at| at + 1), hit);
             self.drop_all_but_k();
@@ -65,7 +80,7 @@ impl<T: Real> Best<T> {
 
     fn sort(&mut self) {
         // The stable sort finds the part that is already in order.
-        self.hits.sort_by(|a, b| best_first(self.sign, a, b));
+        self.hits.sort_by(|a, b| best_first(self.prefers_low, a, b));
         self.hits.dedup_by_key(|hit| hit.index);
         self.drop_all_but_k();
     }
@@ -73,13 +88,14 @@ impl<T: Real> Best<T> {
     fn drop_all_but_k(&mut self) {
         self.hits.truncate(self.k);
         if let Some(worst) = self.hits.last().filter(|_| self.hits.len() == self.k) {
-            self.bar = worst.score * self.sign;
+            self.bar = worst.score.merit(self.prefers_low);
         }
     }
 }
 
 #[inline]
-fn best_first<T: Real>(sign: T, a: &Hit<T>, b: &Hit<T>) -> Ordering {
-    let by_merit = (b.score * sign).partial_cmp(&(a.score * sign));
-    by_merit.unwrap_or_else(|| a.score.is_nan().cmp(&b.score.is_nan())).then(a.index.cmp(&b.index))
+fn best_first<T: Merit>(prefers_low: bool, a: &Hit<T>, b: &Hit<T>) -> Ordering {
+    let is_nan = |hit: &Hit<T>| hit.score.partial_cmp(&hit.score).is_none();
+    let by_merit = b.score.merit(prefers_low).partial_cmp(&a.score.merit(prefers_low));
+    by_merit.unwrap_or_else(|| is_nan(a).cmp(&is_nan(b))).then(a.index.cmp(&b.index))
 }

@@ -1,11 +1,13 @@
 //! [`Matrix`], which scores queries against many rows.
 
 mod best;
+mod merit;
 mod metric;
 #[cfg(feature = "rayon")]
-mod parallel;
+pub(crate) mod parallel;
 mod rows;
 mod scan;
+mod search;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -13,16 +15,20 @@ mod tile;
 use std::fmt;
 use std::iter::FusedIterator;
 
-use best::Best;
+pub(crate) use best::Best;
+pub(crate) use merit::Merit;
 pub use metric::Metric;
-use rows::Rows;
-use scan::Scan;
+pub(crate) use rows::Rows;
+pub(crate) use scan::{MAX_TILE_ROWS, Scan};
+pub(crate) use search::{Search, only};
+pub(crate) use tile::{ByteScores, FloatScores, Tile};
 
-use crate::{Float, ShapeError};
+use crate::{Element, Score, ShapeError};
 
 /// Borrowed vectors of one length, such as embeddings, laid row after row.
 ///
-/// Every score has the same bits as the function of two vectors that its [`Metric`] names.
+/// Every score has the same bits as the function of two vectors that its [`Metric`] names. A
+/// search reads every row. To search the same `f32` rows many times, build an [`Index`](crate::Index).
 ///
 /// ```
 /// use simd_dot::{Hit, Matrix, Metric};
@@ -32,10 +38,11 @@ use crate::{Float, ShapeError};
 /// assert_eq!(nearest, [Hit { index: 2, score: 2.0 }, Hit { index: 1, score: 5.0 }]);
 /// # Ok::<_, simd_dot::ShapeError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Matrix<'a, T> {
     cells: &'a [T],
     dimension: usize,
+    stride: usize,
 }
 
 /// A row that a search found.
@@ -51,7 +58,7 @@ impl<'a, T> Matrix<'a, T> {
     /// The number of rows.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.cells.len() / self.dimension
+        self.cells.len().div_ceil(self.stride)
     }
 
     /// Whether there are no rows.
@@ -69,7 +76,7 @@ impl<'a, T> Matrix<'a, T> {
     /// The row at `index`, if there is one.
     #[must_use]
     pub fn row(&self, index: usize) -> Option<&'a [T]> {
-        self.rows().nth(index)
+        self.cells.get(index.checked_mul(self.stride)?..)?.get(..self.dimension)
     }
 
     /// The rows, in order.
@@ -77,14 +84,26 @@ impl<'a, T> Matrix<'a, T> {
         &self,
     ) -> impl DoubleEndedIterator<Item = &'a [T]> + ExactSizeIterator + FusedIterator + Clone + use<'a, T>
     {
-        self.cells.chunks_exact(self.dimension)
+        let Self { cells, dimension, stride } = *self;
+        cells.chunks(stride).map(move |padded| &padded[..dimension])
     }
 
-    fn all(&self) -> Rows<'static> {
+    /// [`new`](Self::new), without the checks.
+    pub(crate) fn unpadded(cells: &'a [T], dimension: usize) -> Self {
+        Self { cells, dimension, stride: dimension }
+    }
+
+    /// The row at `index`, which must exist.
+    #[inline(always)]
+    pub(crate) fn at(&self, index: usize) -> &'a [T] {
+        &self.cells[index * self.stride..][..self.dimension]
+    }
+
+    pub(crate) fn all(&self) -> Rows<'static> {
         Rows::Span(0..self.len())
     }
 
-    fn listed<'r>(&self, indices: &'r [usize]) -> Result<Rows<'r>, ShapeError> {
+    pub(crate) fn listed<'r>(&self, indices: &'r [usize]) -> Result<Rows<'r>, ShapeError> {
         let rows = self.len();
         match indices.iter().find(|&&index| index >= rows) {
             Some(&index) => Err(ShapeError::NoSuchRow { index, rows }),
@@ -93,7 +112,7 @@ impl<'a, T> Matrix<'a, T> {
     }
 }
 
-impl<'a, T: Float> Matrix<'a, T> {
+impl<'a, T: Element> Matrix<'a, T> {
     /// Views `cells` as rows of `dimension` elements, in constant time. There may be no rows.
     ///
     /// # Errors
@@ -102,8 +121,42 @@ impl<'a, T: Float> Matrix<'a, T> {
     pub fn new(cells: &'a [T], dimension: usize) -> Result<Self, ShapeError> {
         match cells.len().checked_rem(dimension) {
             None => Err(ShapeError::ZeroDimension),
-            Some(0) => Ok(Self { cells, dimension }),
+            Some(0) => Ok(Self::unpadded(cells, dimension)),
             Some(_) => Err(ShapeError::Ragged { len: cells.len(), dimension }),
+        }
+    }
+
+    /// Views `cells` as rows of `dimension` elements that start `stride` elements apart.
+    ///
+    /// The padding between rows is never read, and the last row needs none. This also serves to
+    /// search by only the first elements of longer vectors.
+    ///
+    /// ```
+    /// # use simd_dot::Matrix;
+    /// let padded = Matrix::with_stride(&[1u8, 2, 0, 0, 3, 4], 2, 4)?;
+    /// assert_eq!(padded, Matrix::new(&[1, 2, 3, 4], 2)?);
+    /// # Ok::<_, simd_dot::ShapeError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `dimension` is 0, `stride` is less than `dimension`, or the cells end within a row.
+    pub fn with_stride(
+        cells: &'a [T],
+        dimension: usize,
+        stride: usize,
+    ) -> Result<Self, ShapeError> {
+        if dimension == 0 {
+            return Err(ShapeError::ZeroDimension);
+        }
+        if stride < dimension {
+            return Err(ShapeError::ShortStride { stride, dimension });
+        }
+        match cells.len() % stride {
+            len if (1..dimension).contains(&len) => {
+                Err(ShapeError::ShortLastRow { len, dimension })
+            }
+            _ => Ok(Self { cells, dimension, stride }),
         }
     }
 
@@ -111,9 +164,14 @@ impl<'a, T: Float> Matrix<'a, T> {
     ///
     /// # Errors
     ///
-    /// If `query` is not as long as a row, or `scores` does not have one place for each row.
-    /// Nothing is then written.
-    pub fn scores(&self, query: &[T], metric: Metric, scores: &mut [T]) -> Result<(), ShapeError> {
+    /// If `query` is not as long as a row, `metric` is not for this type of element, or `scores`
+    /// does not have one place for each row. Nothing is then written.
+    pub fn scores(
+        &self,
+        query: &[T],
+        metric: Metric,
+        scores: &mut [Score<T>],
+    ) -> Result<(), ShapeError> {
         Scan::one(*self, query, metric)?.scores(&self.all(), scores)
     }
 
@@ -127,7 +185,7 @@ impl<'a, T: Float> Matrix<'a, T> {
         query: &[T],
         metric: Metric,
         rows: &[usize],
-        scores: &mut [T],
+        scores: &mut [Score<T>],
     ) -> Result<(), ShapeError> {
         Scan::one(*self, query, metric)?.scores(&self.listed(rows)?, scores)
     }
@@ -138,12 +196,12 @@ impl<'a, T: Float> Matrix<'a, T> {
     ///
     /// # Errors
     ///
-    /// If the dimensions differ, or `scores` does not have one place for each query and row.
+    /// As `scores`, but `scores` must have one place for each query and row.
     pub fn scores_batch(
         &self,
         queries: Matrix<'_, T>,
         metric: Metric,
-        scores: &mut [T],
+        scores: &mut [Score<T>],
     ) -> Result<(), ShapeError> {
         Scan::batch(*self, queries, metric)?.scores(&self.all(), scores)
     }
@@ -155,8 +213,13 @@ impl<'a, T: Float> Matrix<'a, T> {
     ///
     /// # Errors
     ///
-    /// If `query` is not as long as a row.
-    pub fn top_k(&self, query: &[T], metric: Metric, k: usize) -> Result<Vec<Hit<T>>, ShapeError> {
+    /// If `query` is not as long as a row, or `metric` is not for this type of element.
+    pub fn top_k(
+        &self,
+        query: &[T],
+        metric: Metric,
+        k: usize,
+    ) -> Result<Vec<Hit<Score<T>>>, ShapeError> {
         Ok(only(Scan::one(*self, query, metric)?.top_k(&self.all(), k)))
     }
 
@@ -172,7 +235,7 @@ impl<'a, T: Float> Matrix<'a, T> {
         metric: Metric,
         k: usize,
         rows: &[usize],
-    ) -> Result<Vec<Hit<T>>, ShapeError> {
+    ) -> Result<Vec<Hit<Score<T>>>, ShapeError> {
         Ok(only(Scan::one(*self, query, metric)?.top_k(&self.listed(rows)?, k)))
     }
 
@@ -197,35 +260,30 @@ impl<'a, T: Float> Matrix<'a, T> {
         metric: Metric,
         k: usize,
         keep: impl FnMut(usize) -> bool,
-    ) -> Result<Vec<Hit<T>>, ShapeError> {
-        let scan = Scan::one(*self, query, metric)?;
-        let mut best = scan.no_hits(k);
-        scan.rank_where(&self.all(), keep, &mut best);
-        Ok(only(best))
+    ) -> Result<Vec<Hit<Score<T>>>, ShapeError> {
+        Ok(only(Scan::one(*self, query, metric)?.top_k_where(&self.all(), k, keep)))
     }
 
     /// [`top_k`](Self::top_k) for each row of `queries`, in one pass over this matrix.
     ///
     /// # Errors
     ///
-    /// If the dimensions differ.
+    /// As `top_k`.
     pub fn top_k_batch(
         &self,
         queries: Matrix<'_, T>,
         metric: Metric,
         k: usize,
-    ) -> Result<Vec<Vec<Hit<T>>>, ShapeError> {
-        Ok(each(Scan::batch(*self, queries, metric)?.top_k(&self.all(), k)))
+    ) -> Result<Vec<Vec<Hit<Score<T>>>>, ShapeError> {
+        Ok(Scan::batch(*self, queries, metric)?.top_k(&self.all(), k))
     }
 }
 
-/// The hits of a scan with one query.
-fn only<T: Float>(mut best: Vec<Best<T>>) -> Vec<Hit<T>> {
-    best.swap_remove(0).into_hits()
-}
-
-fn each<T: Float>(best: Vec<Best<T>>) -> Vec<Vec<Hit<T>>> {
-    best.into_iter().map(Best::into_hits).collect()
+/// Compares the rows, and not the padding between them.
+impl<T: PartialEq> PartialEq for Matrix<'_, T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.dimension == other.dimension && self.rows().eq(other.rows())
+    }
 }
 
 /// Shows the shape alone, since the cells may be millions.

@@ -3,21 +3,23 @@
 
 use rayon::prelude::*;
 
-use super::{Best, Hit, Matrix, Metric, Rows, Scan, each, only};
-use crate::{Float, ShapeError};
+use super::search::hits;
+use super::{Hit, Matrix, Metric, Rows, Scan, Search, only};
+use crate::kernels::Kernels;
+use crate::{Element, Score, ShapeError};
 
 /// Some tens of microseconds of work, which repays handing it to another thread.
 const SHARD_BYTES: usize = 512 << 10;
 
 /// With the `rayon` feature. Each gives exactly the result of the method without `par_`.
 #[expect(clippy::missing_errors_doc, reason = "they are those of the method that each links to")]
-impl<T: Float> Matrix<'_, T> {
+impl<T: Element> Matrix<'_, T> {
     /// [`scores`](Self::scores), in parallel.
     pub fn par_scores(
         &self,
         query: &[T],
         metric: Metric,
-        scores: &mut [T],
+        scores: &mut [Score<T>],
     ) -> Result<(), ShapeError> {
         fill(&Scan::one(*self, query, metric)?, &self.all(), scores)
     }
@@ -28,7 +30,7 @@ impl<T: Float> Matrix<'_, T> {
         query: &[T],
         metric: Metric,
         rows: &[usize],
-        scores: &mut [T],
+        scores: &mut [Score<T>],
     ) -> Result<(), ShapeError> {
         fill(&Scan::one(*self, query, metric)?, &self.listed(rows)?, scores)
     }
@@ -38,7 +40,7 @@ impl<T: Float> Matrix<'_, T> {
         &self,
         queries: Matrix<'_, T>,
         metric: Metric,
-        scores: &mut [T],
+        scores: &mut [Score<T>],
     ) -> Result<(), ShapeError> {
         fill(&Scan::batch(*self, queries, metric)?, &self.all(), scores)
     }
@@ -49,8 +51,8 @@ impl<T: Float> Matrix<'_, T> {
         query: &[T],
         metric: Metric,
         k: usize,
-    ) -> Result<Vec<Hit<T>>, ShapeError> {
-        Ok(only(rank(&Scan::one(*self, query, metric)?, &self.all(), k, Scan::rank)))
+    ) -> Result<Vec<Hit<Score<T>>>, ShapeError> {
+        Ok(only(top_k(&Scan::one(*self, query, metric)?, &self.all(), k)))
     }
 
     /// [`top_k_among`](Self::top_k_among), in parallel.
@@ -60,8 +62,8 @@ impl<T: Float> Matrix<'_, T> {
         metric: Metric,
         k: usize,
         rows: &[usize],
-    ) -> Result<Vec<Hit<T>>, ShapeError> {
-        Ok(only(rank(&Scan::one(*self, query, metric)?, &self.listed(rows)?, k, Scan::rank)))
+    ) -> Result<Vec<Hit<Score<T>>>, ShapeError> {
+        Ok(only(top_k(&Scan::one(*self, query, metric)?, &self.listed(rows)?, k)))
     }
 
     /// [`top_k_where`](Self::top_k_where), in parallel. `keep` is asked in no particular order.
@@ -71,11 +73,8 @@ impl<T: Float> Matrix<'_, T> {
         metric: Metric,
         k: usize,
         keep: impl Fn(usize) -> bool + Sync,
-    ) -> Result<Vec<Hit<T>>, ShapeError> {
-        let scan = Scan::one(*self, query, metric)?;
-        Ok(only(rank(&scan, &self.all(), k, |scan, shard, best| {
-            scan.rank_where(shard, &keep, best)
-        })))
+    ) -> Result<Vec<Hit<Score<T>>>, ShapeError> {
+        Ok(only(top_k_where(&Scan::one(*self, query, metric)?, &self.all(), k, keep)))
     }
 
     /// [`top_k_batch`](Self::top_k_batch), in parallel.
@@ -84,12 +83,16 @@ impl<T: Float> Matrix<'_, T> {
         queries: Matrix<'_, T>,
         metric: Metric,
         k: usize,
-    ) -> Result<Vec<Vec<Hit<T>>>, ShapeError> {
-        Ok(each(rank(&Scan::batch(*self, queries, metric)?, &self.all(), k, Scan::rank)))
+    ) -> Result<Vec<Vec<Hit<Score<T>>>>, ShapeError> {
+        Ok(top_k(&Scan::batch(*self, queries, metric)?, &self.all(), k))
     }
 }
 
-fn fill<T: Float>(scan: &Scan<T>, rows: &Rows, scores: &mut [T]) -> Result<(), ShapeError> {
+fn fill<T: Kernels>(
+    scan: &Scan<T>,
+    rows: &Rows,
+    scores: &mut [T::KernelSum],
+) -> Result<(), ShapeError> {
     scan.check_output(rows, scores)?;
     let size = shard_rows(scan, rows);
     let mut shards = Vec::from_iter(rows.parts(size).map(|shard| (shard, Vec::new())));
@@ -99,37 +102,53 @@ fn fill<T: Float>(scan: &Scan<T>, rows: &Rows, scores: &mut [T]) -> Result<(), S
         }
     }
     shards.into_par_iter().for_each(|(shard, mut outputs)| {
-        scan.visit(&shard, |query, start, scores| {
+        scan.visit(&shard, scan.all_queries(), |query, start, scores| {
             outputs[query][start..][..scores.len()].copy_from_slice(scores);
         });
     });
     Ok(())
 }
 
-fn rank<'a, T: Float>(
-    scan: &Scan<'a, T>,
+/// [`Search::top_k`], in parallel.
+pub(crate) fn top_k<S: Search>(search: &S, rows: &Rows, k: usize) -> Vec<Vec<Hit<S::Score>>> {
+    rank(search, rows, k, |shard, progress| search.rank(shard, progress))
+}
+
+/// [`Search::top_k_where`], in parallel.
+pub(crate) fn top_k_where<S: Search>(
+    search: &S,
     rows: &Rows,
     k: usize,
-    rank_shard: impl Fn(&Scan<'a, T>, &Rows, &mut [Best<T>]) + Sync,
-) -> Vec<Best<T>> {
-    Vec::from_iter(rows.parts(shard_rows(scan, rows)))
+    keep: impl Fn(usize) -> bool + Sync,
+) -> Vec<Vec<Hit<S::Score>>> {
+    rank(search, rows, k, |shard, progress| search.rank_where(shard, &keep, progress))
+}
+
+fn rank<S: Search>(
+    search: &S,
+    rows: &Rows,
+    k: usize,
+    rank_shard: impl Fn(&Rows, &mut S::Progress) + Sync,
+) -> Vec<Vec<Hit<S::Score>>> {
+    let best = Vec::from_iter(rows.parts(shard_rows(search, rows)))
         .into_par_iter()
         .fold(
-            || scan.no_hits(k),
-            |mut best, shard| {
-                rank_shard(scan, &shard, &mut best);
-                best
+            || search.start(k),
+            |mut progress, shard| {
+                rank_shard(&shard, &mut progress);
+                progress
             },
         )
+        .map(|progress| search.finish(progress))
         .reduce_with(|mut best, others| {
             best.iter_mut().zip(others).for_each(|(best, other)| best.absorb(other));
             best
-        })
-        .unwrap_or_else(|| scan.no_hits(k))
+        });
+    hits(best.unwrap_or_else(|| search.finish(search.start(k))))
 }
 
 /// Enough shards to keep every thread busy, and no more however large the matrix is.
-fn shard_rows<T: Float>(scan: &Scan<T>, rows: &Rows) -> usize {
-    let least = scan.rows_in(SHARD_BYTES / scan.queries.len().max(1));
+fn shard_rows(search: &impl Search, rows: &Rows) -> usize {
+    let least = SHARD_BYTES.div_ceil(search.bytes_per_row().max(1));
     least.max(rows.len() / (16 * rayon::current_num_threads()))
 }

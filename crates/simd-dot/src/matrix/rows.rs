@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 #[derive(Clone)]
-pub(super) enum Rows<'a> {
+pub(crate) enum Rows<'a> {
     Span(Range<usize>),
     Listed(&'a [usize]),
 }
 
 impl Rows<'_> {
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         match self {
             Self::Span(span) => span.len(),
             Self::Listed(indices) => indices.len(),
@@ -18,21 +18,25 @@ impl Rows<'_> {
 
     /// The index in the matrix of the row at `position` among these.
     #[inline(always)]
-    pub(super) fn index(&self, position: usize) -> usize {
+    pub(crate) fn index(&self, position: usize) -> usize {
         match self {
             Self::Span(span) => span.start + position,
             Self::Listed(indices) => indices[position],
         }
     }
 
+    /// The rows at these positions.
+    pub(crate) fn part(&self, Range { start, end }: Range<usize>) -> Self {
+        match self {
+            Self::Span(span) => Self::Span(span.start + start..span.start + end),
+            Self::Listed(indices) => Self::Listed(&indices[start..end]),
+        }
+    }
+
     /// Consecutive parts of `size` rows. The last may have fewer.
-    pub(super) fn parts(&self, size: usize) -> impl Iterator<Item = Self> {
-        (0..self.len()).step_by(size).map(move |start| {
-            let end = self.len().min(start + size);
-            match self {
-                Self::Span(span) => Self::Span(span.start + start..span.start + end),
-                Self::Listed(indices) => Self::Listed(&indices[start..end]),
-            }
-        })
+    pub(crate) fn parts(&self, size: usize) -> impl Iterator<Item = Self> {
+        (0..self.len())
+            .step_by(size)
+            .map(move |start| self.part(start..self.len().min(start + size)))
     }
 }

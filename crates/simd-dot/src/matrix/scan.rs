@@ -1,37 +1,38 @@
 //! One pass over a matrix for any number of queries. Rows are taken in tiles, and every query visits
 //! a tile while it is in the cache.
 
-use super::best::Best;
-use super::rows::Rows;
-use super::tile::{ROWS_AT_ONCE, Score, Tile};
-use super::{Hit, Matrix, Metric};
+use std::any::type_name;
+use std::ops::Range;
+
+use super::tile::{QUERIES_AT_ONCE, ROWS_AT_ONCE, Tile};
+use super::{Best, Matrix, Metric, Rows, Search};
 use crate::ShapeError;
-use crate::real::Real;
+use crate::kernels::Kernels;
 use crate::simd::Backend;
 
 /// For several queries. It fits a second-level cache, and is no slower than a size that fits the first.
 const TILE_BYTES: usize = 96 << 10;
 const MIN_TILE_ROWS: usize = 2 * ROWS_AT_ONCE;
-const MAX_TILE_ROWS: usize = 128 * ROWS_AT_ONCE;
+pub(crate) const MAX_TILE_ROWS: usize = 128 * ROWS_AT_ONCE;
 
 #[derive(Clone, Copy)]
-pub(super) struct Scan<'a, T> {
-    pub(super) backend: Backend,
-    matrix: Matrix<'a, T>,
-    metric: Metric,
-    pub(super) queries: Matrix<'a, T>,
+pub(crate) struct Scan<'a, T> {
+    pub(crate) backend: Backend,
+    pub(crate) matrix: Matrix<'a, T>,
+    pub(crate) metric: Metric,
+    pub(crate) queries: Matrix<'a, T>,
 }
 
-impl<'a, T: Real> Scan<'a, T> {
-    pub(super) fn one(
+impl<'a, T: Kernels> Scan<'a, T> {
+    pub(crate) fn one(
         matrix: Matrix<'a, T>,
         query: &'a [T],
         metric: Metric,
     ) -> Result<Self, ShapeError> {
-        Self::batch(matrix, Matrix { cells: query, dimension: query.len() }, metric)
+        Self::batch(matrix, Matrix::unpadded(query, query.len()), metric)
     }
 
-    pub(super) fn batch(
+    pub(crate) fn batch(
         matrix: Matrix<'a, T>,
         queries: Matrix<'a, T>,
         metric: Metric,
@@ -40,87 +41,116 @@ impl<'a, T: Real> Scan<'a, T> {
         if len != dimension {
             return Err(ShapeError::QueryLength { len, dimension });
         }
+        if !T::has_metric(metric) {
+            return Err(ShapeError::UnsupportedMetric { metric, element: type_name::<T>() });
+        }
         Ok(Self { backend: Backend::best(), matrix, metric, queries })
     }
 
-    pub(super) fn check_output(&self, rows: &Rows, scores: &[T]) -> Result<(), ShapeError> {
+    pub(super) fn all_queries(&self) -> Range<usize> {
+        0..self.queries.len()
+    }
+
+    pub(super) fn check_output(
+        &self,
+        rows: &Rows,
+        scores: &[T::KernelSum],
+    ) -> Result<(), ShapeError> {
         let (len, needed) = (scores.len(), self.queries.len().saturating_mul(rows.len()));
         if len == needed { Ok(()) } else { Err(ShapeError::OutputLength { len, needed }) }
     }
 
     /// Writes the scores of `rows` for the first query, then for the second, and so on.
-    pub(super) fn scores(&self, rows: &Rows, scores: &mut [T]) -> Result<(), ShapeError> {
+    pub(super) fn scores(
+        &self,
+        rows: &Rows,
+        scores: &mut [T::KernelSum],
+    ) -> Result<(), ShapeError> {
         self.check_output(rows, scores)?;
-        self.visit(rows, |query, start, tile_scores| {
+        self.visit(rows, self.all_queries(), |query, start, tile_scores| {
             scores[query * rows.len() + start..][..tile_scores.len()].copy_from_slice(tile_scores);
         });
         Ok(())
     }
 
-    /// The best `k` of `rows` for each query.
-    pub(super) fn top_k(&self, rows: &Rows, k: usize) -> Vec<Best<T>> {
-        let mut best = self.no_hits(k);
-        self.rank(rows, &mut best);
-        best
-    }
-
-    pub(super) fn no_hits(&self, k: usize) -> Vec<Best<T>> {
-        self.queries.rows().map(|_| Best::new(k, self.metric)).collect()
-    }
-
-    pub(super) fn rank(&self, rows: &Rows, best: &mut [Best<T>]) {
-        self.visit(rows, |query, start, scores| {
-            let best = &mut best[query];
-            for (position, &score) in (start..).zip(scores) {
-                if best.may_take(score) {
-                    best.add(Hit { index: rows.index(position), score });
-                }
-            }
+    /// [`Search::rank`], for only the queries with these indices.
+    pub(crate) fn rank_for(
+        &self,
+        rows: &Rows,
+        queries: impl ExactSizeIterator<Item = usize> + Clone,
+        best: &mut [Best<T::KernelSum>],
+    ) {
+        self.visit(rows, queries, |query, start, scores| {
+            best[query].offer(scores, |position| rows.index(start + position));
         });
     }
 
-    pub(super) fn rank_where(
+    /// For each tile and each of `queries`, gives `take` the query's index, the position among
+    /// `rows` where the tile starts, and its scores.
+    pub(crate) fn visit(
         &self,
         rows: &Rows,
-        mut keep: impl FnMut(usize) -> bool,
-        best: &mut [Best<T>],
+        queries: impl ExactSizeIterator<Item = usize> + Clone,
+        mut take: impl FnMut(usize, usize, &[T::KernelSum]),
     ) {
-        let mut indices =
-            (0..rows.len()).map(|position| rows.index(position)).filter(|&index| keep(index));
-        let mut kept = Vec::with_capacity(MAX_TILE_ROWS);
-        loop {
-            kept.clear();
-            kept.extend(indices.by_ref().take(MAX_TILE_ROWS));
-            if kept.is_empty() {
-                return;
-            }
-            self.rank(&Rows::Listed(&kept), best);
-        }
-    }
-
-    /// For each tile and query, gives `take` the query's index, the position among `rows` where the
-    /// tile starts, and its scores.
-    pub(super) fn visit(&self, rows: &Rows, mut take: impl FnMut(usize, usize, &[T])) {
-        let Self { backend, matrix, metric, queries } = *self;
-        let size = if queries.len() == 1 {
-            MAX_TILE_ROWS
+        let Self { backend, matrix, metric, .. } = *self;
+        let size = if queries.len() == 1 { MAX_TILE_ROWS } else { self.shared_tile_rows() };
+        let mut squares = [Default::default(); MAX_TILE_ROWS];
+        // Clearing room for several queries would slow a short scan for one.
+        let scores: &mut [_] = if queries.len() == 1 {
+            &mut [Default::default(); MAX_TILE_ROWS]
         } else {
-            self.rows_in(TILE_BYTES).min(MAX_TILE_ROWS)
+            &mut [Default::default(); MAX_TILE_ROWS * QUERIES_AT_ONCE]
         };
-        let [mut scores, mut squares] = [[T::ZERO; MAX_TILE_ROWS]; 2];
         for (number, rows) in rows.parts(size).enumerate() {
-            let (scores, squares) = (&mut scores[..rows.len()], &mut squares[..rows.len()]);
-            for (index, query) in queries.rows().enumerate() {
-                let tile = Tile { backend, matrix, rows: &rows, query };
-                backend.run(Score { tile, metric, scores, squares, is_first_query: index == 0 });
-                take(index, number * size, scores);
+            let mut left = queries.clone();
+            while left.len() > 0 {
+                let (has_squares, count) =
+                    (left.len() < queries.len(), left.len().min(QUERIES_AT_ONCE));
+                let mut vectors = [&[][..]; QUERIES_AT_ONCE];
+                vectors.iter_mut().zip(left.clone()).for_each(|(v, at)| *v = self.queries.at(at));
+                let scores = &mut scores[..rows.len() * count];
+                T::score_tile(Tile {
+                    backend,
+                    matrix,
+                    rows: &rows,
+                    queries: &vectors[..count],
+                    metric,
+                    scores,
+                    squares: &mut squares[..rows.len()],
+                    has_squares,
+                });
+                for (scores, index) in scores.chunks(rows.len()).zip(&mut left) {
+                    take(index, number * size, scores);
+                }
             }
         }
     }
 
-    /// How many rows fill about `bytes`.
-    pub(super) fn rows_in(&self, bytes: usize) -> usize {
-        let groups = bytes / size_of::<T>() / self.matrix.dimension / ROWS_AT_ONCE;
-        (groups * ROWS_AT_ONCE).max(MIN_TILE_ROWS)
+    fn shared_tile_rows(&self) -> usize {
+        let groups = TILE_BYTES / size_of::<T>() / self.matrix.dimension / ROWS_AT_ONCE;
+        (groups * ROWS_AT_ONCE).clamp(MIN_TILE_ROWS, MAX_TILE_ROWS)
+    }
+}
+
+impl<T: Kernels> Search for Scan<'_, T> {
+    type Score = T::KernelSum;
+    type Progress = Vec<Best<T::KernelSum>>;
+
+    fn start(&self, k: usize) -> Self::Progress {
+        self.all_queries().map(|_| Best::new(k, self.metric)).collect()
+    }
+
+    fn rank(&self, rows: &Rows, best: &mut Self::Progress) {
+        self.rank_for(rows, self.all_queries(), best);
+    }
+
+    fn finish(&self, best: Self::Progress) -> Self::Progress {
+        best
+    }
+
+    #[cfg(feature = "rayon")]
+    fn bytes_per_row(&self) -> usize {
+        self.queries.len() * self.matrix.dimension * size_of::<T>()
     }
 }

@@ -1,96 +1,158 @@
-//! The kernel that scores one query against a few rows.
+//! The kernels that score a few queries against a few rows.
 
-use super::rows::Rows;
-use super::{Matrix, Metric};
+use super::{Matrix, Metric, Rows};
+use crate::bytes::{self, Byte, DifferingBits, Product, SquaredDifference, Term};
 use crate::geometry;
-use crate::order::{BLOCK_LEN, block_sums, sum, sums};
+use crate::kernels::Kernels;
+use crate::lanes::{MAX_UNALIGNED_LEN, block_sums};
+use crate::order::{BLOCK_LEN, sum, sums};
 use crate::real::Real;
 use crate::simd::{Backend, InstructionSet, Task};
+use crate::stored::Stored;
 use crate::terms::{AngleToKnown, Products, SquaredDifferences, Squares, Terms};
 
-/// How many rows share each load of the query. Their sums fill twelve of AVX2's sixteen registers.
+/// How many rows of floats share each load of a query. Their sums fill twelve of AVX2's sixteen
+/// registers.
 pub(super) const ROWS_AT_ONCE: usize = 3;
 
-pub(super) struct Tile<'a, T> {
-    pub(super) backend: Backend,
+/// The most queries in a tile. With AVX-512 they share each load of a row, in 24 registers of sums.
+pub(super) const QUERIES_AT_ONCE: usize = 4;
+
+/// Some queries, some rows, and a place for the score of each pair.
+pub(crate) struct Tile<'a, T: Kernels> {
+    pub(crate) backend: Backend,
     pub(super) matrix: Matrix<'a, T>,
     pub(super) rows: &'a Rows<'a>,
-    pub(super) query: &'a [T],
-}
-
-/// Writes a score for each row of the tile.
-pub(super) struct Score<'a, T> {
-    pub(super) tile: Tile<'a, T>,
+    pub(super) queries: &'a [&'a [T]],
     pub(super) metric: Metric,
-    pub(super) scores: &'a mut [T],
-    /// Each row's sum of squares, for cosines. The first query works them out for the others.
-    pub(super) squares: &'a mut [T],
-    pub(super) is_first_query: bool,
+    /// Those of the first query, then those of the second, and so on.
+    pub(super) scores: &'a mut [T::KernelSum],
+    /// Each row's sum of squares, for cosines. The first queries work them out for the others.
+    pub(super) squares: &'a mut [T::KernelSum],
+    pub(super) has_squares: bool,
 }
 
-impl<T: Real> Task for Score<'_, T> {
+impl<'a, T: Kernels> Tile<'a, T> {
+    /// The positions and the cells of the rows in one of the `len.div_ceil(ROWS)` groups.
+    ///
+    /// Rows that go together lie far apart, so that each is part of a long stream for the processor
+    /// to prefetch. Beyond the cache, that is half as fast again as neighbouring rows with hints. A
+    /// group that is short repeats the last row, which spares a second kernel.
+    #[inline(always)]
+    fn group<const ROWS: usize>(&self, group: usize) -> ([usize; ROWS], [&'a [T]; ROWS]) {
+        let len = self.rows.len();
+        let (mut positions, mut rows) = ([0; ROWS], [&[][..]; ROWS]);
+        for member in 0..ROWS {
+            positions[member] = (group + member * len.div_ceil(ROWS)).min(len - 1);
+            rows[member] = self.matrix.at(self.rows.index(positions[member]));
+        }
+        (positions, rows)
+    }
+}
+
+pub(crate) struct FloatScores<'a, T: Stored>(pub(crate) Tile<'a, T>);
+
+impl<T: Stored> Task for FloatScores<'_, T> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: InstructionSet>(self, simd: S) {
-        let Self { tile, metric, scores, squares, is_first_query } = self;
-        match metric {
-            Metric::SquaredEuclidean => {
-                tile.sums::<_, _, ROWS_AT_ONCE>(simd, SquaredDifferences, [scores]);
-            }
+    fn run<S: InstructionSet>(mut self, simd: S) {
+        let needs_squares = self.0.metric == Metric::Cosine && !self.0.has_squares;
+        if needs_squares {
             // Each row has two sums, so fewer fit.
-            Metric::Cosine if is_first_query => {
-                tile.sums::<_, _, 2>(simd, AngleToKnown, [scores, squares])
-            }
-            Metric::Dot | Metric::Cosine => {
-                tile.sums::<_, _, ROWS_AT_ONCE>(simd, Products, [scores])
-            }
+            self.sum::<_, _, 1, 2>(simd, AngleToKnown, 0);
         }
+        if self.0.metric == Metric::SquaredEuclidean {
+            self.sum_from(simd, SquaredDifferences, 0);
+        } else {
+            self.sum_from(simd, Products, usize::from(needs_squares));
+        }
+        let Tile { backend, matrix, rows, queries, metric, scores, squares, .. } = self.0;
         if metric == Metric::Cosine {
-            let query_squares = sum(tile.backend, Squares, tile.query, tile.query);
-            geometry::finish_cosines(scores, query_squares, squares, |at| {
-                [tile.query, tile.row(at)]
-            });
+            for (&query, scores) in queries.iter().zip(scores.chunks_mut(rows.len())) {
+                let query_squares = sum(backend, Squares, query, query);
+                let pair = |position| [query, matrix.at(rows.index(position))];
+                geometry::finish_cosines(scores, query_squares, squares, pair);
+            }
         } else if scores.iter().fold(false, |found, score| found | score.is_nan()) {
             scores.iter_mut().for_each(|score| *score = score.canonical());
         }
     }
 }
 
-impl<'a, T: Real> Tile<'a, T> {
+impl<T: Stored> FloatScores<'_, T> {
+    /// Sums `terms` for query number `first` and those after it.
     #[inline(always)]
-    fn row(&self, position: usize) -> &'a [T] {
-        let dimension = self.query.len();
-        &self.matrix.cells[self.rows.index(position) * dimension..][..dimension]
+    fn sum_from<S: InstructionSet>(&mut self, simd: S, terms: impl Terms<T, 1>, first: usize) {
+        if const { S::BYTES == 64 } && self.0.queries.len() - first == QUERIES_AT_ONCE {
+            return self.sum::<_, _, QUERIES_AT_ONCE, ROWS_AT_ONCE>(simd, terms, first);
+        }
+        for query in first..self.0.queries.len() {
+            self.sum::<_, _, 1, ROWS_AT_ONCE>(simd, terms, query);
+        }
     }
 
-    /// Writes each of a row's `N` sums to one of the `outputs`.
+    /// Writes each pair's first sum to the scores, and any second to the squares.
     #[inline(always)]
-    fn sums<S: InstructionSet, const N: usize, const ROWS: usize>(
-        &self,
+    fn sum<S: InstructionSet, const N: usize, const QUERIES: usize, const ROWS: usize>(
+        &mut self,
         simd: S,
         terms: impl Terms<T, N>,
-        mut outputs: [&mut [T]; N],
+        first_query: usize,
     ) {
-        // Rows that go together lie far apart, so that each is part of a long stream for the processor
-        // to prefetch. Beyond the cache, that is half as fast again as neighbouring rows with hints.
-        let count = self.rows.len();
-        let stride = count.div_ceil(ROWS);
-        for first in 0..stride {
-            // A group that is short repeats the last row, which spares a second kernel.
-            let position = |member: usize| (first + member * stride).min(count - 1);
-            let mut rows = [self.query; ROWS];
-            for (member, row) in rows.iter_mut().enumerate() {
-                *row = self.row(position(member));
-            }
-            let group = if self.query.len() <= BLOCK_LEN {
-                block_sums(simd, terms, self.query, rows)
+        let (len, Self(tile)) = (self.0.rows.len(), self);
+        let mut queries = [&[][..]; QUERIES];
+        queries.copy_from_slice(&tile.queries[first_query..][..QUERIES]);
+        for group in 0..len.div_ceil(ROWS) {
+            let (positions, rows) = tile.group::<ROWS>(group);
+            let group_sums = if tile.matrix.dimension <= BLOCK_LEN {
+                block_sums(simd, terms, queries, rows, tile.matrix.dimension > MAX_UNALIGNED_LEN)
             } else {
-                rows.map(|row| sums(self.backend, terms, self.query, row))
+                queries.map(|query| rows.map(|row| sums(tile.backend, terms, query, row)))
             };
-            for (member, sums) in group.iter().enumerate() {
-                for (output, &sum) in outputs.iter_mut().zip(sums) {
-                    output[position(member)] = sum;
+            for (query, sums) in (first_query..).zip(group_sums) {
+                for (position, sums) in positions.into_iter().zip(sums) {
+                    tile.scores[query * len + position] = sums[0];
+                    if let Some(&squares) = sums.get(1) {
+                        tile.squares[position] = squares;
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(crate) struct ByteScores<'a, B: Kernels>(pub(crate) Tile<'a, B>);
+
+impl<B: Byte + Kernels> Task for ByteScores<'_, B> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: InstructionSet>(self, simd: S) {
+        match self.0.metric {
+            Metric::Dot => self.sum(simd, Product),
+            Metric::SquaredEuclidean => self.sum(simd, SquaredDifference),
+            Metric::Hamming => self.sum(simd, DifferingBits),
+            Metric::Cosine => unreachable!("a scan checks its metric"),
+        }
+    }
+}
+
+impl<B: Byte + Kernels> ByteScores<'_, B> {
+    #[inline(always)]
+    fn sum<S: InstructionSet>(self, simd: S, term: impl Term) {
+        let (len, Self(tile)) = (self.0.rows.len(), self);
+        for (number, &query) in tile.queries.iter().enumerate() {
+            for group in 0..len.div_ceil(4) {
+                let (positions, rows) = tile.group::<4>(group);
+                let totals = if query.len() <= bytes::BLOCK_LEN {
+                    simd.totals(bytes::block_sums(simd, term, query, rows)).map(i64::from)
+                } else {
+                    rows.map(|row| bytes::sum(tile.backend, term, query, row))
+                };
+                for (position, total) in positions.into_iter().zip(totals) {
+                    // The sums of `u8`s are `u64`s, but never negative.
+                    tile.scores[number * len + position] = bytemuck::cast(total);
                 }
             }
         }

@@ -1,25 +1,97 @@
-//! AVX2.
+//! The primitives for AVX2.
 
-use std::arch::x86_64::__m256i;
+#[cfg(feature = "half")]
+use std::arch::x86_64::_mm256_cvtph_ps;
+use std::arch::x86_64::{__m256i, _CMP_LT_OQ, _MM_HINT_T1};
 
-use bytemuck::{cast, must_cast_slice};
+use bytemuck::cast;
+#[cfg(feature = "half")]
+use bytemuck::must_cast_slice;
+#[cfg(feature = "half")]
+use half::f16;
 use pulp::u32x8;
 use pulp::x86::V3;
 
-use super::InstructionSet;
-use crate::bytes::{self, Byte, Term};
+use super::{InstructionSet, Sums, Task, portable};
+use crate::bytes::Byte;
 
-const BYTES: usize = size_of::<__m256i>();
+pulp::simd_type!({
+    /// The features of pulp's [`V3`], and F16C, which x86-64-v3 also includes.
+    pub(crate) struct Avx2 {
+        sse: f!("sse"),
+        sse2: f!("sse2"),
+        fxsr: f!("fxsr"),
+        sse3: f!("sse3"),
+        ssse3: f!("ssse3"),
+        sse4_1: f!("sse4.1"),
+        sse4_2: f!("sse4.2"),
+        popcnt: f!("popcnt"),
+        avx: f!("avx"),
+        avx2: f!("avx2"),
+        bmi1: f!("bmi1"),
+        bmi2: f!("bmi2"),
+        fma: f!("fma"),
+        lzcnt: f!("lzcnt"),
+        f16c: f!("f16c"),
+    }
+});
 
-impl InstructionSet for V3 {
+impl InstructionSet for Avx2 {
+    type Pulp = V3;
+
+    const REGISTERS: usize = 16;
+    const HAS_FMA: bool = true;
+
+    #[inline(always)]
+    #[expect(unsafe_code)]
+    fn pulp(self) -> V3 {
+        // SAFETY: `self` has every feature of `V3`.
+        unsafe { V3::new_unchecked() }
+    }
+
+    #[inline(always)]
+    fn run<K: Task>(self, task: K) -> K::Output {
+        self.vectorize(
+            #[inline(always)]
+            move || task.run(self),
+        )
+    }
+
     /// pulp's `partial_load` makes an indirect call, which costs as much as a short dot product.
     #[inline(always)]
     #[expect(unsafe_code)]
-    fn load_partial(self, words: &[u32]) -> u32x8 {
-        let count = self.avx._mm256_set1_epi32(words.len().min(8) as i32);
-        let mask = self.avx2._mm256_cmpgt_epi32(count, cast([0, 1, 2, 3, 4, 5, 6, 7i32]));
-        // SAFETY: the mask is set only in lanes below `words.len()`, and no other lane is read.
-        cast(unsafe { self.avx2._mm256_maskload_epi32(words.as_ptr().cast(), mask) })
+    fn load_partial(self, bytes: &[u8]) -> u32x8 {
+        let Self { avx, avx2, .. } = self;
+        let (words, rest) = bytes.as_chunks::<4>();
+        let count = avx._mm256_set1_epi32(words.len().min(8) as i32);
+        let positions = cast([0, 1, 2, 3, 4, 5, 6, 7i32]);
+        let mask = avx2._mm256_cmpgt_epi32(count, positions);
+        // SAFETY: the mask is set only in lanes below `words.len()`, and no other lane is read. The
+        // instruction needs no alignment.
+        let whole = unsafe { avx2._mm256_maskload_epi32(words.as_ptr().cast(), mask) };
+        if rest.is_empty() {
+            return cast(whole);
+        }
+        let last = avx._mm256_set1_epi32(portable::last_word(rest).cast_signed());
+        cast(avx2._mm256_blendv_epi8(whole, last, avx2._mm256_cmpeq_epi32(count, positions)))
+    }
+
+    #[cfg(feature = "half")]
+    #[inline(always)]
+    #[expect(unsafe_code)]
+    fn load_f16(self, values: &[f16]) -> u32x8 {
+        let bytes: &[u8] = must_cast_slice(values);
+        let halves = match bytes.first_chunk::<16>() {
+            Some(&bytes) => cast(bytes),
+            None => self.avx._mm256_castsi256_si128(cast(self.load_partial(bytes))),
+        };
+        // SAFETY: `self` exists only on a processor with F16C.
+        cast(unsafe { _mm256_cvtph_ps(halves) })
+    }
+
+    #[inline(always)]
+    fn prefetch(self, address: *const u8) {
+        self.sse._mm_prefetch::<_MM_HINT_T1>(address.cast());
     }
 
     #[inline(always)]
@@ -33,70 +105,88 @@ impl InstructionSet for V3 {
     }
 
     #[inline(always)]
-    fn sum_of_bytes<B: Byte>(self, term: Term, a: &[B], b: &[B]) -> i32 {
-        let (a_bytes, b_bytes): (&[u8], &[u8]) =
-            (must_cast_slice(a), must_cast_slice(&b[..a.len()]));
-        let (Some(a_last), Some(b_last)) = (a_bytes.last_chunk::<BYTES>(), b_bytes.last_chunk())
-        else {
-            return bytes::plain_sum(term, a, b);
+    fn to_floats(self, integers: u32x8) -> u32x8 {
+        cast(self.avx._mm256_cvtepi32_ps(cast(integers)))
+    }
+
+    #[inline(always)]
+    fn less(self, a: u32x8, b: u32x8) -> u64 {
+        let is_less = self.avx._mm256_cmp_ps::<_CMP_LT_OQ>(cast(a), cast(b));
+        self.avx._mm256_movemask_ps(is_less).cast_unsigned().into()
+    }
+
+    #[inline(always)]
+    fn distances<B: Byte>(self, a: u32x8, b: u32x8) -> u32x8 {
+        let (avx2, a, b) = (self.avx2, cast(a), cast(b));
+        let (high, low) = if B::IS_SIGNED {
+            (avx2._mm256_max_epi8(a, b), avx2._mm256_min_epi8(a, b))
+        } else {
+            (avx2._mm256_max_epu8(a, b), avx2._mm256_min_epu8(a, b))
         };
-        let ((a_chunks, rest), (b_chunks, _)) = (a_bytes.as_chunks(), b_bytes.as_chunks());
-        let mut sums = self.avx._mm256_setzero_si256();
-        for (a, b) in a_chunks.iter().zip(b_chunks) {
-            sums = add_terms::<B>(self, term, sums, load(a), load(b));
-        }
-        if !rest.is_empty() {
-            // The last chunk overlaps the one before. Bytes that were counted become zero in both.
-            let uncounted = last_lanes(self, rest.len());
-            let a = self.avx2._mm256_and_si256(load(a_last), uncounted);
-            let b = self.avx2._mm256_and_si256(load(b_last), uncounted);
-            sums = add_terms::<B>(self, term, sums, a, b);
-        }
-        cast::<_, [i32; 8]>(sums).into_iter().sum()
+        cast(avx2._mm256_sub_epi8(high, low))
+    }
+
+    #[inline(always)]
+    fn add_products<B: Byte>(self, [sums, excess]: Sums<Self>, a: u32x8, b: u32x8) -> Sums<Self> {
+        let (avx2, a, b) = (self.avx2, self.widen::<B>(a), self.widen::<B>(b));
+        let [even, odd] = [avx2._mm256_madd_epi16(a[0], b[0]), avx2._mm256_madd_epi16(a[1], b[1])];
+        [cast(avx2._mm256_add_epi32(cast(sums), avx2._mm256_add_epi32(even, odd))), excess]
+    }
+
+    #[inline(always)]
+    fn add_mixed_products(self, sums: u32x8, unsigned: u32x8, signed: u32x8) -> u32x8 {
+        let Self { avx, avx2, .. } = self;
+        let pairs = avx2._mm256_maddubs_epi16(cast(unsigned), cast(signed));
+        let fours = avx2._mm256_madd_epi16(pairs, avx._mm256_set1_epi16(1));
+        cast(avx2._mm256_add_epi32(cast(sums), fours))
+    }
+
+    /// Looks up each half of each byte in a table.
+    #[inline(always)]
+    fn add_ones(self, sums: u32x8, bits: u32x8) -> u32x8 {
+        let Self { avx, avx2, .. } = self;
+        let table: [u8; 32] = std::array::from_fn(|at| (at % 16).count_ones() as u8);
+        let (table, bits, nibble) = (cast(table), cast(bits), avx._mm256_set1_epi8(0x0F));
+        let low = avx2._mm256_and_si256(bits, nibble);
+        let high = avx2._mm256_and_si256(avx2._mm256_srli_epi16::<4>(bits), nibble);
+        let [low, high] =
+            [avx2._mm256_shuffle_epi8(table, low), avx2._mm256_shuffle_epi8(table, high)];
+        let ones = avx2._mm256_add_epi8(low, high);
+        cast(avx2._mm256_add_epi32(cast(sums), avx2._mm256_sad_epu8(ones, cast([0u8; 32]))))
+    }
+
+    #[inline(always)]
+    fn total(self, sums: u32x8) -> i32 {
+        cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn totals(self, sums: [u32x8; 4]) -> [i32; 4] {
+        let (avx2, [a, b, c, d]) = (self.avx2, cast::<_, [__m256i; 4]>(sums));
+        let ab = avx2
+            ._mm256_add_epi32(avx2._mm256_unpacklo_epi32(a, b), avx2._mm256_unpackhi_epi32(a, b));
+        let cd = avx2
+            ._mm256_add_epi32(avx2._mm256_unpacklo_epi32(c, d), avx2._mm256_unpackhi_epi32(c, d));
+        let all = avx2._mm256_add_epi32(
+            avx2._mm256_unpacklo_epi64(ab, cd),
+            avx2._mm256_unpackhi_epi64(ab, cd),
+        );
+        let [low, high] = cast(all);
+        cast(self.sse2._mm_add_epi32(low, high))
     }
 }
 
-#[inline(always)]
-fn load(bytes: &[u8; BYTES]) -> __m256i {
-    cast(*bytes)
-}
-
-/// A mask of the last `count` bytes.
-#[inline(always)]
-fn last_lanes(simd: V3, count: usize) -> __m256i {
-    let from_end: [u8; BYTES] = std::array::from_fn(|at| (BYTES - 1 - at) as u8);
-    simd.avx2._mm256_cmpgt_epi8(simd.avx._mm256_set1_epi8(count as i8), load(&from_end))
-}
-
-#[inline(always)]
-fn add_terms<B: Byte>(simd: V3, term: Term, sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
-    let avx2 = simd.avx2;
-    let (left, right) = match term {
-        Term::Product => (widen(simd, a, B::IS_SIGNED), widen(simd, b, B::IS_SIGNED)),
-        Term::SquaredDifference => {
-            let (high, low) = if B::IS_SIGNED {
-                (avx2._mm256_max_epi8(a, b), avx2._mm256_min_epi8(a, b))
-            } else {
-                (avx2._mm256_max_epu8(a, b), avx2._mm256_min_epu8(a, b))
-            };
-            let distance = widen(simd, avx2._mm256_sub_epi8(high, low), false);
-            (distance, distance)
+impl Avx2 {
+    /// The even bytes and the odd bytes, as 16-bit numbers. Unlike widening in order, it needs no shuffle.
+    #[inline(always)]
+    fn widen<B: Byte>(self, bytes: u32x8) -> [__m256i; 2] {
+        let (avx2, bytes) = (self.avx2, cast(bytes));
+        if B::IS_SIGNED {
+            let even = avx2._mm256_slli_epi16::<8>(bytes);
+            [avx2._mm256_srai_epi16::<8>(even), avx2._mm256_srai_epi16::<8>(bytes)]
+        } else {
+            let low_bytes = self.avx._mm256_set1_epi16(0xFF);
+            [avx2._mm256_and_si256(bytes, low_bytes), avx2._mm256_srli_epi16::<8>(bytes)]
         }
-    };
-    let even = avx2._mm256_madd_epi16(left[0], right[0]);
-    let odd = avx2._mm256_madd_epi16(left[1], right[1]);
-    avx2._mm256_add_epi32(sums, avx2._mm256_add_epi32(even, odd))
-}
-
-/// The even bytes and the odd bytes, as 16-bit numbers. Unlike widening in order, it needs no shuffle.
-#[inline(always)]
-fn widen(simd: V3, bytes: __m256i, is_signed: bool) -> [__m256i; 2] {
-    let avx2 = simd.avx2;
-    if is_signed {
-        let even = avx2._mm256_slli_epi16::<8>(bytes);
-        [avx2._mm256_srai_epi16::<8>(even), avx2._mm256_srai_epi16::<8>(bytes)]
-    } else {
-        let low_bytes = simd.avx._mm256_set1_epi16(0xFF);
-        [avx2._mm256_and_si256(bytes, low_bytes), avx2._mm256_srli_epi16::<8>(bytes)]
     }
 }

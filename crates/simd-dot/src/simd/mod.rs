@@ -1,44 +1,26 @@
-//! Instruction sets: what kernels need beyond pulp's portable operations, and the choice among them.
+//! The instruction sets, and the choice among them.
+//!
+//! A kernel is a [`Task`], written once over the primitives of [`InstructionSet`] for registers of
+//! any width. To add an instruction set, implement those primitives in a file of its own and name it
+//! in [`Backend`]. The tests then compare each primitive with the model's, and run every kernel on it.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod instruction_set;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod portable;
+#[cfg(test)]
+mod tests;
 mod vector;
 
-use bytemuck::{Zeroable, cast_slice_mut};
+use std::sync::LazyLock;
+
+pub(crate) use instruction_set::{CACHE_LINE, InstructionSet, Register, Sums};
+use portable::Portable;
 pub(crate) use vector::Vector;
-
-use crate::bytes::{self, Byte, Term};
-
-/// The defaults are the portable path.
-pub(crate) trait InstructionSet: pulp::Simd {
-    /// Loads less than a register's worth, and zeroes the rest.
-    #[inline(always)]
-    fn load_partial(self, words: &[u32]) -> Self::u32s {
-        let mut register = [Self::u32s::zeroed()];
-        for (at, lane) in cast_slice_mut::<_, u32>(&mut register).iter_mut().enumerate() {
-            *lane = words.get(at).copied().unwrap_or(0);
-        }
-        register[0]
-    }
-
-    /// Brings the second `half` words to the front. What the rest then hold is unspecified.
-    #[inline(always)]
-    fn lower(self, register: Self::u32s, half: usize) -> Self::u32s {
-        let mut register = [register];
-        cast_slice_mut::<_, u32>(&mut register).copy_within(half..2 * half, 0);
-        register[0]
-    }
-
-    /// The sum of `term` over at most [`bytes::BLOCK_LEN`] pairs.
-    #[inline(always)]
-    fn sum_of_bytes<B: Byte>(self, term: Term, a: &[B], b: &[B]) -> i32 {
-        bytes::plain_sum(term, a, b)
-    }
-}
-
-impl InstructionSet for pulp::Scalar128b {}
 
 /// Work that is written once for every instruction set. `run` must be `#[inline(always)]`, as must
 /// all that it calls, so that it is compiled with that set's features.
@@ -48,61 +30,101 @@ pub(crate) trait Task {
     fn run<S: InstructionSet>(self, simd: S) -> Self::Output;
 }
 
+/// An instruction set that this processor has.
 #[derive(Clone, Copy)]
 pub(crate) enum Backend {
     #[cfg(target_arch = "x86_64")]
-    Avx2(pulp::x86::V3),
+    Avx512(avx512::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(pulp::aarch64::Neon),
     Portable,
-    /// Shows that the order holds at every width.
+    /// Plain arrays as wide as the widest registers, so that every machine tests the wide loops.
     #[cfg(test)]
-    Portable256,
-    #[cfg(test)]
-    Portable512,
+    Model,
 }
 
 impl Backend {
     #[inline]
     pub(crate) fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = pulp::x86::V3::try_new() {
-            return Self::Avx2(avx2);
+        static BEST: LazyLock<Backend> =
+            LazyLock::new(|| Backend::accelerated().next().unwrap_or(Backend::Portable));
+        *BEST
+    }
+
+    /// Whether a register is as wide as a cache line.
+    #[inline(always)]
+    pub(crate) fn is_wide(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => true,
+            #[cfg(test)]
+            Self::Model => true,
+            _ => false,
         }
-        #[cfg(target_arch = "aarch64")]
-        if let Some(neon) = pulp::aarch64::Neon::try_new() {
-            return Self::Neon(neon);
+    }
+
+    /// The same or the next narrower one, for inputs too short to repay the widest registers.
+    #[inline(always)]
+    pub(crate) fn narrowed(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(avx512) => Self::Avx2(avx512.avx2()),
+            _ => self,
         }
-        Self::Portable
+    }
+
+    /// Every backend that can run here.
+    #[cfg(test)]
+    pub(crate) fn all() -> Vec<Self> {
+        let all = Vec::from_iter(Self::accelerated().chain([Self::Portable, Self::Model]));
+        // `cargo xtask backends` reads these lines.
+        all.iter().for_each(|backend| println!("backend: {backend:?}"));
+        all
+    }
+
+    /// The fastest comes first.
+    fn accelerated() -> impl Iterator<Item = Self> {
+        let found: [Option<Self>; _] = [
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::try_new().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::try_new().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            pulp::aarch64::Neon::try_new().map(Self::Neon),
+        ];
+        found.into_iter().flatten()
     }
 
     #[inline(always)]
     pub(crate) fn run<K: Task>(self, task: K) -> K::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => vectorized(avx2, task),
+            Self::Avx512(avx512) => avx512.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.run(task),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(neon) => vectorized(neon, task),
-            Self::Portable => out_of_line(pulp::Scalar128b, task),
+            Self::Neon(neon) => neon.run(task),
+            Self::Portable => Portable(pulp::Scalar128b).run(task),
             #[cfg(test)]
-            Self::Portable256 => out_of_line(pulp::Scalar256b, task),
-            #[cfg(test)]
-            Self::Portable512 => out_of_line(pulp::Scalar512b, task),
+            Self::Model => portable::MODEL.run(task),
         }
     }
 }
 
-/// Runs `task` in a function that has the features of `simd`.
-#[inline(always)]
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-fn vectorized<S: InstructionSet, K: Task>(simd: S, task: K) -> K::Output {
-    simd.vectorize(
-        #[inline(always)]
-        move || task.run(simd),
-    )
-}
-
-#[inline(never)]
-fn out_of_line<S: InstructionSet, K: Task>(simd: S, task: K) -> K::Output {
-    task.run(simd)
+#[cfg(test)]
+impl std::fmt::Debug for Backend {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "AVX-512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "AVX2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "NEON",
+            Self::Portable => "portable",
+            Self::Model => "model",
+        })
+    }
 }

@@ -1,34 +1,45 @@
 //! A register of floats, with operators, so that kernels read as arithmetic.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Neg, Sub};
 
-use bytemuck::{cast, cast_slice, must_cast_slice, pod_read_unaligned};
+use bytemuck::{cast, cast_slice};
+use pulp::Simd;
 
 use super::InstructionSet;
 use crate::real::Real;
+use crate::stored::Stored;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<T: Real, S: InstructionSet> {
     simd: S,
-    lanes: T::Register<S>,
+    lanes: T::Register<S::Pulp>,
 }
 
 impl<T: Real, S: InstructionSet> Vector<T, S> {
-    pub(crate) const LANES: usize = size_of::<T::Register<S>>() / size_of::<T>();
+    pub(crate) const LANES: usize = S::BYTES / size_of::<T>();
 
     #[inline(always)]
     pub(crate) fn splat(simd: S, value: T) -> Self {
-        Self { simd, lanes: T::splat(simd, value) }
+        Self { simd, lanes: T::splat(simd.pulp(), value) }
     }
 
     /// Loads the first `LANES` values. If there are fewer, the other lanes are +0.
     #[inline(always)]
     pub(crate) fn load(simd: S, values: &[T]) -> Self {
-        let lanes = match values.get(..Self::LANES) {
-            Some(values) => pod_read_unaligned(must_cast_slice(values)),
-            None => cast(simd.load_partial(must_cast_slice(values))),
-        };
-        Self { simd, lanes }
+        Self::load_part(simd, values, 0)
+    }
+
+    /// As [`Stored::load_widened`].
+    #[inline(always)]
+    pub(crate) fn load_part<E: Stored<Widened = T>>(simd: S, values: &[E], part: usize) -> Self {
+        Self { simd, lanes: cast(E::load_widened(simd, values, part)) }
+    }
+
+    /// Moves each lane up by `count`, and the last ones round to the front.
+    #[inline(always)]
+    pub(crate) fn rotated(self, count: usize) -> Self {
+        let words = count * size_of::<T>() / size_of::<u32>();
+        Self { lanes: cast(self.simd.pulp().rotate_right_u32s(cast(self.lanes), words)), ..self }
     }
 
     /// Brings the second `half` lanes to the front. What the rest then hold is unspecified.
@@ -48,10 +59,46 @@ impl<T: Real, S: InstructionSet> Vector<T, S> {
         self * Self::splat(self.simd, factor)
     }
 
-    /// `self * factor - term`, rounded once.
+    /// `self * factor + term`, rounded once.
     #[inline(always)]
-    pub(crate) fn mul_sub(self, factor: Self, term: Self) -> Self {
-        Self { lanes: T::mul_sub_lanes(self.simd, [self.lanes, factor.lanes, term.lanes]), ..self }
+    pub(crate) fn mul_add(self, factor: Self, term: Self) -> Self {
+        let operands = [self.lanes, factor.lanes, term.lanes];
+        Self { lanes: T::mul_add_lanes(self.simd.pulp(), operands), ..self }
+    }
+}
+
+impl<S: InstructionSet> Vector<f32, S> {
+    /// Converts the first `LANES` integers.
+    #[inline(always)]
+    pub(crate) fn from_integers(simd: S, integers: &[i32]) -> Self {
+        Self { simd, lanes: cast(simd.to_floats(simd.load(cast_slice(integers)))) }
+    }
+
+    /// Overwrites the first `LANES` values.
+    #[inline(always)]
+    pub(crate) fn store(self, values: &mut [f32]) {
+        values[..Self::LANES].copy_from_slice(cast_slice(&[self.lanes]));
+    }
+
+    /// A bit for each lane, from the lowest, that is set if it is less than `limit`.
+    #[inline(always)]
+    pub(crate) fn less_than(self, limit: f32) -> u64 {
+        self.simd.less(cast(self.lanes), cast(Self::splat(self.simd, limit).lanes))
+    }
+
+    /// `self + a * b`, fused where that is faster. The last bit differs between processors.
+    #[inline(always)]
+    pub(crate) fn plus_product(self, a: Self, b: Self) -> Self {
+        if S::HAS_FMA { a.mul_add(b, self) } else { self + a * b }
+    }
+}
+
+impl<T: Real, S: InstructionSet> Neg for Vector<T, S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { lanes: T::neg_lanes(self.simd.pulp(), self.lanes), ..self }
     }
 }
 
@@ -62,7 +109,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self { lanes: T::$lanes(self.simd, [self.lanes, other.lanes]), ..self }
+                Self { lanes: T::$lanes(self.simd.pulp(), [self.lanes, other.lanes]), ..self }
             }
         }
     )+};

@@ -1,5 +1,7 @@
 //! The crate through its public API. One program for all of it compiles generic code once.
 
+mod index;
+mod layouts;
 mod matrix;
 mod memory;
 mod recorded;

@@ -7,7 +7,7 @@ use allocation_counter::measure;
 use bytemuck::{Pod, cast_slice_mut};
 use simd_dot::*;
 
-/// Calls `check` with slices of `value`, of every short length, that touch memory which faults.
+/// Calls `check` with slices of `value`, of many lengths, that touch memory which faults.
 fn beside_guard_pages<T: Pod>(value: T, mut check: impl FnMut(&mut [T])) {
     /// A multiple of every system's page size.
     const PAGE: usize = 1 << 16;
@@ -21,7 +21,8 @@ fn beside_guard_pages<T: Pod>(value: T, mut check: impl FnMut(&mut [T])) {
     // SAFETY: that page is now accessible, holds zeros, has no other reference and is never unmapped.
     let page: &mut [T] =
         cast_slice_mut(unsafe { slice::from_raw_parts_mut(middle.cast::<u8>(), PAGE) });
-    for len in 1..100 {
+    // Beyond 256 elements, the start of a vector is loaded apart too.
+    for len in (1..100).chain(257..290) {
         for start in [0, page.len() - len] {
             let vector = &mut page[start..][..len];
             vector.fill(value);
@@ -30,8 +31,8 @@ fn beside_guard_pages<T: Pod>(value: T, mut check: impl FnMut(&mut [T])) {
     }
 }
 
-fn check_floats<T: Float + From<u8>>(ones: &mut [T]) {
-    let [zero, one, len] = [0, 1, ones.len() as u8].map(T::from);
+fn check_floats<T: Float + From<u16>>(ones: &mut [T]) {
+    let [zero, one, len] = [0, 1, ones.len() as u16].map(T::from);
     assert_eq!([dot(ones, ones), dot_accurate(ones, ones)], [len; 2]);
     assert_eq!([squared_euclidean(ones, ones), cosine(ones, ones)], [zero, one]);
     let mut score = [zero];
@@ -46,6 +47,13 @@ fn kernels_stay_inside_their_slices_and_off_the_heap() {
     beside_guard_pages(1f64, check_floats);
     beside_guard_pages(1u8, |ones| assert_eq!(dot(ones, ones), ones.len() as u64));
     beside_guard_pages(1i8, |ones| assert_eq!(squared_euclidean(ones, ones), 0));
+}
+
+#[test]
+fn narrow_kernels_stay_inside_their_slices_and_off_the_heap() {
+    beside_guard_pages(half::f16::ONE, |ones| assert_eq!(dot(ones, ones), ones.len() as f32));
+    beside_guard_pages(half::bf16::ONE, |ones| assert_eq!(dot(ones, ones), ones.len() as f32));
+    beside_guard_pages(1u8, |ones| assert_eq!(hamming(ones, ones), 0));
 }
 
 #[test]

@@ -1,0 +1,73 @@
+//! Sends each type of element to the kernels for floats or to those for bytes.
+
+use bytemuck::Pod;
+
+use crate::bytes::{self, Product, SquaredDifference};
+use crate::matrix::{ByteScores, FloatScores, Merit, Metric, Tile};
+use crate::simd::Backend;
+use crate::stored::Stored;
+use crate::terms;
+
+pub(crate) trait Kernels: Pod + Send + Sync {
+    type KernelSum: Merit;
+
+    fn sum_of_products(backend: Backend, a: &[Self], b: &[Self]) -> Self::KernelSum;
+
+    fn sum_of_squared_differences(backend: Backend, a: &[Self], b: &[Self]) -> Self::KernelSum;
+
+    fn has_metric(metric: Metric) -> bool;
+
+    /// Fills the tile's scores. Its metric must be one that this type has.
+    fn score_tile(tile: Tile<'_, Self>);
+}
+
+impl<T: Stored> Kernels for T {
+    type KernelSum = T::Widened;
+
+    #[inline]
+    fn sum_of_products(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
+        terms::dot(backend, a, b)
+    }
+
+    #[inline]
+    fn sum_of_squared_differences(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
+        terms::squared_euclidean(backend, a, b)
+    }
+
+    fn has_metric(metric: Metric) -> bool {
+        metric != Metric::Hamming
+    }
+
+    fn score_tile(tile: Tile<'_, T>) {
+        tile.backend.run(FloatScores(tile));
+    }
+}
+
+macro_rules! byte_kernels {
+    ($byte:ty => $sum:ty) => {
+        impl Kernels for $byte {
+            type KernelSum = $sum;
+
+            #[inline]
+            fn sum_of_products(backend: Backend, a: &[Self], b: &[Self]) -> $sum {
+                bytes::sum(backend, Product, a, b) as $sum
+            }
+
+            #[inline]
+            fn sum_of_squared_differences(backend: Backend, a: &[Self], b: &[Self]) -> $sum {
+                bytes::sum(backend, SquaredDifference, a, b) as $sum
+            }
+
+            fn has_metric(metric: Metric) -> bool {
+                metric != Metric::Cosine
+            }
+
+            fn score_tile(tile: Tile<'_, Self>) {
+                tile.backend.run(ByteScores(tile));
+            }
+        }
+    };
+}
+
+byte_kernels!(i8 => i64);
+byte_kernels!(u8 => u64);
