@@ -2,6 +2,7 @@
 
 mod against;
 mod asm;
+mod bounds;
 mod commands;
 mod findings;
 mod jobs;
@@ -9,3 +10,4 @@ mod mock;
 mod other_projects;
 mod run;
 mod scratch;
+mod verdicts;

@@ -1,0 +1,1 @@
+//! The limits on what a run may cost, whatever its benchmarks do.

@@ -1,0 +1,1 @@
+//! Verdicts on benchmarks whose true cost is known.
