@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail, ensure};
 
 use crate::build::Target;
-use crate::criterion::Harness;
+use crate::criterion::{Harness, Listing};
 use crate::ui;
 
 const SUGGESTIONS: usize = 5;
@@ -29,7 +29,7 @@ pub(crate) struct Catalog<'a> {
     pub(crate) benchmarks: Vec<Benchmark<'a>>,
     /// A message for each target or benchmark that could not be listed.
     pub(crate) errors: Vec<String>,
-    /// The same for the other revision, where that is no fault of the current code.
+    /// The same where that is no fault of the current code, or does not fail the run.
     pub(crate) skipped: Vec<String>,
 }
 
@@ -42,7 +42,13 @@ impl<'a> Catalog<'a> {
     ) -> Result<Self> {
         let mut catalog = Self::default();
         for target in targets {
-            let ids = harness.list(target)?;
+            let Listing::Found(ids) = harness.list(target)? else {
+                catalog.skipped.push(format!(
+                    "{target}: it ignores criterion's options, so its benchmarks cannot be run one \
+                     at a time; call `.configure_from_args()` on its `Criterion`"
+                ));
+                continue;
+            };
             if ids.is_empty() {
                 ui::status(format_args!("Skipping {target}: it lists no benchmarks"));
             }

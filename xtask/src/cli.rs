@@ -13,6 +13,9 @@ use crate::workspace::Workspace;
 
 const DEFAULT_TIMEOUT_SECONDS: u64 = 60;
 
+/// Working out the intervals takes time in the square of this.
+const MAX_ROUNDS: usize = 10_000;
+
 /// Measures criterion benchmarks in shuffled rounds of processes, and reports ratios.
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask", version)]
@@ -148,9 +151,17 @@ pub(crate) struct BenchOptions {
     #[arg(long, help_heading = "Measuring")]
     pub(crate) quick: bool,
 
-    /// Processes for each benchmark [default: 20, or 9 with --quick]
+    /// Processes for each benchmark [default: 20 and more while undecided, or 9 with --quick]
     #[arg(long, value_name = "N", value_parser = rounds, help_heading = "Measuring")]
     pub(crate) rounds: Option<usize>,
+
+    /// Go on with an undecided benchmark up to this many processes, however long that takes
+    #[arg(long, value_name = "N", value_parser = max_rounds, help_heading = "Measuring")]
+    pub(crate) max_rounds: Option<usize>,
+
+    /// Watch each benchmark this long for costs that recur [default: 0.04 to 1, by their number]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Measuring")]
+    pub(crate) survey: Option<Duration>,
 
     /// Run every benchmark on this CPU, counted from 0 (Linux only)
     #[arg(long, value_name = "CPU", help_heading = "Measuring")]
@@ -257,6 +268,11 @@ fn rounds(text: &str) -> Result<usize, String> {
         Ok(_) => Err(format!("a 95% interval needs at least {MIN_ROUNDS} rounds")),
         Err(_) => Err(format!("expected a whole number from {MIN_ROUNDS} up")),
     }
+}
+
+fn max_rounds(text: &str) -> Result<usize, String> {
+    let most = rounds(text)?;
+    if most <= MAX_ROUNDS { Ok(most) } else { Err(format!("the limit is {MAX_ROUNDS}")) }
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {

@@ -6,6 +6,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
+use crate::build::Toolchain;
 use crate::process::{Supervisor, git};
 use crate::results::{Build, Environment};
 use crate::workspace::Workspace;
@@ -40,13 +41,13 @@ pub(crate) fn describe(
 
 /// Compiles the loop on its own, since a criterion program cannot be asked for an empty benchmark.
 fn empty_benchmark_ns(workspace: &Workspace, supervisor: &Supervisor) -> Result<f64> {
+    let directory = workspace.build_directory();
+    let mut rustc = Toolchain::find(None, &workspace.config, &directory, supervisor)?.rustc();
     // The system's temporary folder may forbid running programs.
-    fs::create_dir_all(workspace.build_directory())?;
-    let folder = tempfile::tempdir_in(workspace.build_directory())?;
+    let folder = tempfile::tempdir_in(directory)?;
     let source = folder.path().join("empty.rs");
     let program = source.with_extension(env::consts::EXE_EXTENSION);
     fs::write(&source, include_str!("../programs/empty.rs"))?;
-    let mut rustc = Command::from(workspace.config.rustc());
     rustc
         .args(["--edition=2021", "-O"])
         .arg("-Cllvm-args=-align-loops=64")

@@ -32,7 +32,7 @@ const REGRESSED: u8 = 3;
 const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
-    let Err(error) = run(&Command::parse()) else {
+    let Err(error) = run() else {
         return ExitCode::SUCCESS;
     };
     ui::error(format_args!("{error:#}"));
@@ -45,7 +45,11 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(command: &Command) -> anyhow::Result<()> {
+fn run() -> anyhow::Result<()> {
+    if build::record_if_asked()? {
+        return Ok(());
+    }
+    let command = &Command::parse();
     let supervisor = &Supervisor::install()?;
     match command {
         Command::Bench(options) => commands::bench(options, supervisor),

@@ -6,37 +6,27 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Artifact, BuildScript, Message, Package};
+use cargo_metadata::semver::Version;
+use cargo_metadata::{Artifact, Package};
 
-use super::flags::set_rustflags;
+use super::compiled::Compiled;
 use super::job::bare;
-use super::{Order, Programs, Recipe, Target, features, variables};
+use super::recorder::Recorder;
+use super::{Order, Programs, Recipe, Target, features, flags, runner};
 use crate::process::Supervisor;
-use crate::workspace::Bench;
+use crate::workspace::{Bench, Skipped};
 use crate::{criterion, ui};
 
-/// What one call of cargo built.
-#[derive(Default)]
-struct Compiled {
-    artifacts: Vec<Artifact>,
-    scripts: Vec<BuildScript>,
-}
+const BUILD_DIRECTORY: &str = "CARGO_BUILD_BUILD_DIR";
 
-impl Compiled {
-    /// What was built from folders, rather than from a registry or git.
-    fn local(&self) -> impl Iterator<Item = &Artifact> {
-        self.artifacts.iter().filter(|artifact| artifact.package_id.repr.starts_with("path+"))
-    }
-}
-
-pub(super) struct Cargo<'a> {
+pub(super) struct Cargo<'a, 'w> {
     pub(super) recipe: &'a Recipe,
-    pub(super) order: &'a Order<'a>,
+    pub(super) order: &'a Order<'w>,
     pub(super) supervisor: &'a Supervisor,
 }
 
-impl Cargo<'_> {
-    pub(super) fn build(&self, directory: &Path, extra_flags: &[String]) -> Result<Programs> {
+impl<'w> Cargo<'_, 'w> {
+    pub(super) fn choose(&self) -> Result<(Vec<Bench<'w>>, Vec<Skipped>)> {
         let packages = self.packages();
         if self.order.is_other_revision {
             for feature in self.features().filter(|it| !features::is_offered(it, &packages)) {
@@ -45,30 +35,39 @@ impl Cargo<'_> {
                 ));
             }
         }
-        let benches: Vec<Vec<Bench>> =
-            packages.iter().map(|package| Bench::all_of(package)).collect::<Result<_>>()?;
-        let benches = benches.concat();
+        let benches = self.benches()?;
         let needs_tree = benches.iter().any(Bench::requires_features);
         let tree = if needs_tree { self.feature_tree(&packages)? } else { String::new() };
-        let enabled = features::enabled(&tree);
-
-        let (mut wanted, mut programs) = (Vec::new(), Programs::default());
+        let (mut wanted, mut skipped) = (Vec::new(), Vec::new());
         for bench in benches {
-            match bench.obstacle(&enabled) {
-                Some(skipped) => programs.skipped.push(skipped),
+            match bench.obstacle(|feature| features::is_on(feature, bench.package, &tree)) {
+                Some(obstacle) => skipped.push(obstacle),
                 None => wanted.push(bench),
             }
         }
+        Ok((wanted, skipped))
+    }
+
+    pub(super) fn build(
+        &self,
+        benches: &[Bench],
+        directory: &Path,
+        extra_flags: &[String],
+    ) -> Result<Programs> {
         // `--bench NAME` would also take a skipped target of that name from another package.
-        let is_ambiguous =
-            wanted.iter().any(|bench| programs.skipped.iter().any(|it| it.target == bench.name));
+        let named =
+            self.benches()?.into_iter().filter(|it| benches.iter().any(|b| b.name == it.name));
+        let is_ambiguous = named.count() > benches.len();
         let flags = Vec::from_iter(self.recipe.rustflags.iter().chain(extra_flags).cloned());
-        for batch in wanted.chunk_by(|a, b| !is_ambiguous || a.package.id == b.package.id) {
+        let mut programs = Programs::default();
+        for batch in benches.chunk_by(|a, b| !is_ambiguous || a.package.id == b.package.id) {
             let compiled = self.compile(batch, directory, &flags)?;
             self.require_opt_level(&compiled, directory)?;
             programs.sources.extend(compiled.local().map(|it| it.target.src_path.clone().into()));
+            programs.dependencies.add(directory, compiled.outputs_of_dependencies());
+            let runner = runner::ask(self.bench(batch, directory, &flags, None), self.supervisor)?;
             for bench in batch {
-                let target = self.target(bench, &compiled, directory)?;
+                let target = self.target(bench, &compiled, &runner)?;
                 if criterion::is_linked_into(&fs::read(&target.executable)?) {
                     programs.targets.push(target);
                 } else {
@@ -80,22 +79,37 @@ impl Cargo<'_> {
         Ok(programs)
     }
 
-    fn packages(&self) -> Vec<&Package> {
+    fn packages(&self) -> Vec<&'w Package> {
         self.order.workspace.packages(self.order.packages).collect()
+    }
+
+    fn benches(&self) -> Result<Vec<Bench<'w>>> {
+        let benches: Result<Vec<_>> = self.packages().into_iter().map(Bench::all_of).collect();
+        Ok(benches?.concat())
+    }
+
+    fn triple(&self) -> &str {
+        &self.recipe.toolchain.settings.triple
+    }
+
+    fn runner_variable(&self) -> String {
+        format!("CARGO_TARGET_{}_RUNNER", self.triple().to_uppercase().replace(['-', '.'], "_"))
     }
 
     fn features(&self) -> impl Iterator<Item = &str> {
         features::split(self.order.features.named.iter().chain(&self.recipe.job.features))
     }
 
-    fn command(&self, subcommand: &str, packages: &[&Package]) -> Result<Command> {
+    /// Points `cargo`, which has its subcommand and variables, at `packages`.
+    fn select(&self, cargo: &mut Command, packages: &[&Package]) {
         let Order { workspace, features: options, is_other_revision, .. } = self.order;
-        let mut cargo = self.recipe.toolchain.cargo();
-        cargo.current_dir(workspace.config.current_dir()).arg(subcommand);
+        workspace.config.pass_to(cargo);
         cargo.arg("--manifest-path").arg(workspace.manifest());
         // With a target named, our flags stay away from build scripts and macros.
-        cargo.args(["--target", &workspace.triple()?]);
-        cargo.args(packages.iter().map(|package| format!("--package={}", package.id)));
+        cargo.args(["--target", self.triple()]);
+        for Package { id, name, version, .. } in packages {
+            cargo.arg("--package").arg(specification(&id.repr, name, version));
+        }
         // One that no package has is passed on, for cargo to explain.
         let is_unknown =
             |feature| !is_other_revision && !features::is_offered(feature, &self.packages());
@@ -104,41 +118,45 @@ impl Cargo<'_> {
         cargo.args(named.map(|feature| format!("--features={feature}")));
         cargo.args(options.all_features.then_some("--all-features"));
         cargo.args(options.no_default_features.then_some("--no-default-features"));
-        Ok(cargo)
     }
 
     fn feature_tree(&self, packages: &[&Package]) -> Result<String> {
-        let mut cargo = self.command("tree", packages)?;
+        let mut cargo = self.recipe.toolchain.cargo();
+        self.select(cargo.arg("tree"), packages);
         cargo.args(["--depth=1", "--prefix=none", "--color=never", "--format={f} {p}"]);
         let finished = self.supervisor.run(&mut cargo, Duration::MAX)?;
         ensure!(finished.succeeded(), "cargo cannot resolve the features");
         Ok(finished.stdout)
     }
 
-    fn compile(&self, benches: &[Bench], directory: &Path, flags: &[String]) -> Result<Compiled> {
-        let job = &self.recipe.job;
-        let mut cargo =
-            self.command("bench", &Vec::from_iter(benches.iter().map(|bench| bench.package)))?;
-        cargo.arg("--no-run").args(benches.iter().map(|bench| format!("--bench={}", bench.name)));
+    /// A `cargo bench`, which with a `recorder` starts that in place of each benchmark.
+    fn bench(
+        &self,
+        benches: &[Bench],
+        directory: &Path,
+        flags: &[String],
+        recorder: Option<&Recorder>,
+    ) -> Command {
+        let mut cargo = self.recipe.toolchain.cargo();
+        cargo.arg("bench").arg("--target-dir").arg(directory).env(BUILD_DIRECTORY, directory);
+        cargo.envs(recorder.map(|it| (self.runner_variable(), it.setting())));
+        flags::set_rustflags(&mut cargo, flags);
+        self.select(&mut cargo, &Vec::from_iter(benches.iter().map(|bench| bench.package)));
+        cargo.args(benches.iter().map(|bench| format!("--bench={}", bench.name)));
         // `asm` needs the symbols, and they change no code.
-        let settings = job.profile_settings().chain([r#"strip="none""#.to_owned()]);
+        let settings = self.recipe.job.profile_settings().chain([r#"strip="none""#.to_owned()]);
         cargo.args(settings.map(|setting| format!("--config=profile.bench.{setting}")));
-        cargo.arg("--target-dir").arg(directory).env("CARGO_BUILD_BUILD_DIR", directory);
-        set_rustflags(&mut cargo, flags);
+        cargo
+    }
+
+    fn compile(&self, benches: &[Bench], directory: &Path, flags: &[String]) -> Result<Compiled> {
+        let (job, recorder) = (&self.recipe.job, Recorder::new()?);
+        let mut cargo = self.bench(benches, directory, flags, Some(&recorder));
         // A profile that cannot be used only earns a warning, so those must be read.
         let format = if job.pgo { "json" } else { "json-render-diagnostics" };
         let finished =
             self.supervisor.run(cargo.args(["--message-format", format]), Duration::MAX)?;
-
-        let mut compiled = Compiled::default();
-        for message in Message::parse_stream(finished.stdout.as_bytes()) {
-            match message? {
-                Message::CompilerArtifact(artifact) => compiled.artifacts.push(artifact),
-                Message::BuildScriptExecuted(script) => compiled.scripts.push(script),
-                Message::CompilerMessage(said) => super::pgo::heed(&said.message, job)?,
-                _ => {}
-            }
-        }
+        let compiled = Compiled::read(&finished.stdout, |said| super::pgo::heed(said, job))?;
         ensure!(finished.succeeded(), "the benchmarks do not build under the job `{}`", job.name);
         Ok(compiled)
     }
@@ -148,7 +166,7 @@ impl Cargo<'_> {
     fn require_opt_level(&self, compiled: &Compiled, directory: &Path) -> Result<()> {
         let job = &self.recipe.job;
         let Some(wanted) = job.profile.get("opt-level") else { return Ok(()) };
-        let folder = directory.join(self.order.workspace.triple()?);
+        let folder = directory.join(self.triple());
         let is_linked = |it: &&Artifact| it.filenames.iter().any(|file| file.starts_with(&folder));
         compiled.local().filter(is_linked).try_for_each(|Artifact { target, profile, .. }| {
             let overruled = format_args!("{} keeps `opt-level={}`", target.name, profile.opt_level);
@@ -156,31 +174,45 @@ impl Cargo<'_> {
         })
     }
 
-    fn target(&self, bench: &Bench, compiled: &Compiled, directory: &Path) -> Result<Target> {
+    fn target(&self, bench: &Bench, compiled: &Compiled, runner: &[String]) -> Result<Target> {
         let Bench { package, name, .. } = *bench;
-        let is_it = |artifact: &&Artifact| {
-            artifact.package_id == package.id
-                && artifact.target.is_bench()
-                && artifact.target.name == name
-        };
-        let executable =
-            compiled.artifacts.iter().find(is_it).and_then(|it| it.executable.as_ref());
-        let executable = executable
+        let record = compiled
+            .record_of(bench)
             .with_context(|| format!("cargo did not build {}, bench {name}", package.name))?;
-        let workspace = self.order.workspace;
-        let mut environment = variables::of_package(package, &compiled.scripts, &workspace.config);
-        let folders =
-            [executable.with_file_name("").into(), self.recipe.toolchain.libraries.clone()];
-        environment.push(variables::library_path(&compiled.scripts, directory, folders)?);
+        // A benchmark that itself runs cargo must not get what was set for our build.
+        let ours = [flags::VARIABLE, BUILD_DIRECTORY, &self.runner_variable()];
+        let given = record.environment.iter().filter(|(name, _)| !ours.iter().any(|it| name == it));
+        let mut environment = self.order.workspace.config.variables().clone();
+        environment.extend(given.map(|(name, value)| (name.clone(), Some(value.clone()))));
         Ok(Target {
             package: package.name.to_string(),
             name: name.to_owned(),
             build: self.order.build,
             is_other_revision: self.order.is_other_revision,
-            executable: executable.into(),
-            package_root: package.manifest_path.with_file_name("").into(),
-            runner: workspace.config.runner(workspace.triple()?)?.as_ref().map(super::words),
+            executable: record.executable.clone(),
+            folder: record.folder.clone(),
+            runner: runner.to_vec(),
             environment,
         })
+    }
+}
+
+/// Names a member to any cargo. Its name alone may also be a dependency's, and the form of its id
+/// depends on the version of cargo.
+fn specification(id: &str, name: &str, version: &Version) -> String {
+    let url = id.split_once("path+").map_or(id, |(_, url)| url);
+    let url = url.split_once('#').map_or(url.strip_suffix(')').unwrap_or(url), |(url, _)| url);
+    format!("{url}#{name}@{version}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_package_is_named_alike_to_old_and_new_cargo() {
+        for id in ["a 1.2.3 (path+file:///x%20y/a)", "path+file:///x%20y/a#1.2.3"] {
+            assert_eq!(specification(id, "a", &Version::new(1, 2, 3)), "file:///x%20y/a#a@1.2.3");
+        }
     }
 }

@@ -1,8 +1,7 @@
 //! Which cargo features a build asks for, and which are then on.
 
-use std::collections::{HashMap, HashSet};
-
-use cargo_metadata::Package;
+use cargo_metadata::semver::{Version, VersionReq};
+use cargo_metadata::{Dependency, Package};
 
 /// Each feature in `lists`, which cargo lets commas or spaces divide.
 pub(super) fn split<'a>(lists: impl Iterator<Item = &'a String>) -> impl Iterator<Item = &'a str> {
@@ -14,21 +13,51 @@ pub(super) fn is_offered(feature: &str, packages: &[&Package]) -> bool {
     packages.iter().any(|package| match feature.split_once('/') {
         None => package.features.contains_key(feature),
         Some((owner, feature)) if package.name == owner => package.features.contains_key(feature),
-        Some((owner, _)) => {
-            let mut names =
-                package.dependencies.iter().map(|it| it.rename.as_ref().unwrap_or(&it.name));
-            names.any(|name| name == owner.trim_end_matches('?'))
-        }
+        Some((owner, _)) => called(owner.trim_end_matches('?'), package).next().is_some(),
     })
 }
 
-/// Reads lines of `cargo tree` such as `default,std base64 v0.22.1`.
-pub(super) fn enabled(tree: &str) -> HashMap<&str, HashSet<&str>> {
-    let mut enabled = HashMap::<_, HashSet<_>>::new();
-    for mut words in tree.lines().map(|line| line.split(' ')) {
-        if let (Some(features), Some(package)) = (words.next(), words.next()) {
-            enabled.entry(package).or_default().extend(features.split(','));
-        }
+/// Whether `feature`, as the manifest of `package` would name it, is on in the output of `cargo tree`.
+pub(super) fn is_on(feature: &str, package: &Package, tree: &str) -> bool {
+    let mut nodes = tree.lines().filter_map(Node::read);
+    let Some((owner, feature)) = feature.split_once('/') else {
+        return nodes.any(|node| node.is(package) && node.has(feature));
+    };
+    nodes.filter(|node| node.has(feature)).any(|node| {
+        (package.name == owner && node.is(package))
+            || called(owner, package).any(|it| node.meets(it))
+    })
+}
+
+/// The dependencies that `package` knows by `name`.
+fn called<'a>(name: &str, package: &'a Package) -> impl Iterator<Item = &'a Dependency> {
+    package.dependencies.iter().filter(move |it| it.rename.as_ref().unwrap_or(&it.name) == name)
+}
+
+/// A line of `cargo tree`, such as `default,std base64 v0.22.1`.
+struct Node<'a> {
+    features: &'a str,
+    name: &'a str,
+    version: Version,
+}
+
+impl<'a> Node<'a> {
+    fn read(line: &'a str) -> Option<Self> {
+        let mut words = line.split(' ');
+        let (features, name) = (words.next()?, words.next()?);
+        Some(Self { features, name, version: words.next()?.strip_prefix('v')?.parse().ok()? })
     }
-    enabled
+
+    fn has(&self, feature: &str) -> bool {
+        self.features.split(',').any(|it| it == feature)
+    }
+
+    fn is(&self, package: &Package) -> bool {
+        package.name == self.name && package.version == self.version
+    }
+
+    /// A dependency without a version takes even a pre-release.
+    fn meets(&self, Dependency { name, req, .. }: &Dependency) -> bool {
+        name == self.name && (*req == VersionReq::STAR || req.matches(&self.version))
+    }
 }

@@ -13,6 +13,8 @@ const ALIGNMENT: [(&str, u32); 2] = [("-align-all-functions", 6), ("-align-loops
 /// On Intel's Skylake and its kin, a jump that touches a 32-byte boundary can halve a loop's speed.
 const X86_ALIGNMENT: (&str, u32) = ("-x86-branches-within-32B-boundaries", 1);
 
+pub(super) const VARIABLE: &str = "CARGO_ENCODED_RUSTFLAGS";
+
 /// The user's `own` flags, then the job's, then any alignment for `triple` that neither sets.
 pub(super) fn combine(own: Vec<String>, job: &Job, triple: &str) -> Result<Vec<String>> {
     let mut flags = [own, job.rustflags.clone()].concat();
@@ -35,7 +37,7 @@ pub(super) fn combine(own: Vec<String>, job: &Job, triple: &str) -> Result<Vec<S
 
 /// Makes `cargo` use these flags, in place of any from the environment or its configuration.
 pub(crate) fn set_rustflags(cargo: &mut Command, flags: &[impl Borrow<str>]) {
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\u{1f}"));
+    cargo.env(VARIABLE, flags.join("\u{1f}"));
 }
 
 /// The compiler has several words for each of true and false.

@@ -24,7 +24,7 @@ const BUILT_IN: &str = r#"
 const PROFILE_KEYS: [&str; 7] =
     ["codegen-units", "debug", "debug-assertions", "lto", "opt-level", "overflow-checks", "panic"];
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Job {
     #[serde(skip)]

@@ -1,33 +1,41 @@
 //! Turns a workspace and a job into benchmark programs.
 
 mod cargo;
+mod compiled;
+mod dependencies;
 mod features;
 mod flags;
+mod git;
 mod job;
 mod pgo;
+mod probe;
+mod recorder;
 mod revision;
+mod runner;
 mod toolchain;
-mod variables;
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use cargo_config2::PathAndArgs;
 
 use cargo::Cargo;
+pub(crate) use dependencies::Dependencies;
 pub(crate) use flags::set_rustflags;
 pub(crate) use job::Job;
 use pgo::Profiler;
+pub(crate) use recorder::record_if_asked;
 pub(crate) use revision::Revision;
-use toolchain::Toolchain;
+pub(crate) use toolchain::Toolchain;
 
 use crate::cli::Features;
 use crate::criterion::Harness;
+use crate::process::Supervisor;
 use crate::results::Build;
-use crate::workspace::{Skipped, Workspace};
+use crate::ui;
+use crate::workspace::{Bench, Config, Skipped, Variables, Workspace, set_variables};
 
 /// A built criterion program.
 #[derive(Debug, PartialEq)]
@@ -38,18 +46,19 @@ pub(crate) struct Target {
     pub(crate) build: usize,
     pub(crate) is_other_revision: bool,
     pub(crate) executable: PathBuf,
-    package_root: PathBuf,
-    runner: Option<Vec<OsString>>,
-    environment: Vec<(String, OsString)>,
+    folder: PathBuf,
+    runner: Vec<String>,
+    environment: Variables,
 }
 
 impl Target {
-    /// Starts the program as `cargo bench` would: from the root of its package.
+    /// Starts the program as `cargo bench` would.
     pub(crate) fn command(&self) -> Command {
-        let words = self.runner.iter().flatten().map(OsString::as_os_str);
+        let words = self.runner.iter().map(OsStr::new);
         let mut words = words.chain([self.executable.as_os_str()]);
         let mut command = Command::new(words.next().expect("the executable is always there"));
-        command.args(words).current_dir(&self.package_root).envs(self.environment.iter().cloned());
+        command.args(words).current_dir(&self.folder);
+        set_variables(&mut command, &self.environment);
         command
     }
 
@@ -63,10 +72,6 @@ impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, bench {}", self.package, self.name)
     }
-}
-
-fn words(program: &PathAndArgs) -> Vec<OsString> {
-    [program.path.clone().into()].into_iter().chain(program.args.clone()).collect()
 }
 
 /// A job whose tools have been found. That is done for every job before anything is built.
@@ -88,43 +93,71 @@ pub(crate) struct Order<'a> {
     pub(crate) build: usize,
     /// Such a workspace need not have every feature that the current one has.
     pub(crate) is_other_revision: bool,
+    /// What the same job has built for the current code.
+    pub(crate) borrowed: Option<&'a Dependencies>,
 }
 
 #[derive(Default)]
 pub(crate) struct Programs {
     pub(crate) targets: Vec<Target>,
+    /// Those that turned out not to be criterion's.
     pub(crate) skipped: Vec<Skipped>,
     /// The root file of each crate that was built from a folder.
     pub(crate) sources: Vec<PathBuf>,
+    pub(crate) dependencies: Dependencies,
 }
 
 impl Recipe {
-    pub(crate) fn new(name: &str, workspace: &Workspace, harness: &Harness) -> Result<Self> {
+    pub(crate) fn new(name: &str, workspace: &Workspace, supervisor: &Supervisor) -> Result<Self> {
         let job = Job::named(name, workspace.setting("jobs"))?;
-        let find_tools = |job: Job| -> Result<Self> {
+        Self::under(&job, &workspace.config, &workspace.build_directory(), supervisor)
+    }
+
+    /// `job` on top of `config`, to be built in `directory`.
+    pub(crate) fn under(
+        job: &Job,
+        config: &Config,
+        directory: &Path,
+        supervisor: &Supervisor,
+    ) -> Result<Self> {
+        let find_tools = || -> Result<Self> {
             let toolchain =
-                Toolchain::find(job.toolchain.as_deref(), workspace, harness.supervisor)?;
-            let triple = workspace.triple()?;
-            let own = workspace.config.rustflags(&triple)?.unwrap_or_default();
-            let rustflags = flags::combine(own.flags, &job, &triple)?;
-            let profiler = job.pgo.then(|| Profiler::find(&toolchain, harness.supervisor));
-            Ok(Self { job, rustflags, profiler: profiler.transpose()?, toolchain })
+                Toolchain::find(job.toolchain.as_deref(), config, directory, supervisor)?;
+            let own = &toolchain.settings;
+            let rustflags = flags::combine(own.rustflags.clone(), job, &own.triple)?;
+            let profiler = job.pgo.then(|| Profiler::find(&toolchain, supervisor)).transpose()?;
+            Ok(Self { job: job.clone(), rustflags, profiler, toolchain })
         };
-        find_tools(job).with_context(|| format!("the job `{name}` cannot be run"))
+        find_tools().with_context(|| format!("the job `{}` cannot be run", job.name))
+    }
+
+    /// The targets that are worth building, and the rest.
+    pub(crate) fn choose<'a>(
+        &self,
+        order: &Order<'a>,
+        supervisor: &Supervisor,
+    ) -> Result<(Vec<Bench<'a>>, Vec<Skipped>)> {
+        Cargo { recipe: self, order, supervisor }.choose()
     }
 
     /// Builds the programs, and checks that the job took effect. A profile comes from `train`.
     pub(crate) fn build(
         &self,
         order: &Order,
+        benches: &[Bench],
         harness: &Harness,
         train: impl FnOnce(&[Target]) -> Result<()>,
     ) -> Result<Programs> {
         let cargo = Cargo { recipe: self, order, supervisor: harness.supervisor };
         let directory = order.directory.join("jobs").join(&self.job.name);
+        if let Some(Err(error)) = order.borrowed.map(|it| it.lend_to(&directory)) {
+            ui::status(format_args!(
+                "Cannot share the dependencies, so building them again: {error}"
+            ));
+        }
         let programs = match &self.profiler {
-            Some(profiler) => profiler.build(&cargo, &directory, train)?,
-            None => cargo.build(&directory, &[])?,
+            Some(profiler) => profiler.build(&cargo, benches, &directory, train)?,
+            None => cargo.build(benches, &directory, &[])?,
         };
         if flags::value_of("panic", &self.job.rustflags) == Some("abort") {
             for target in &programs.targets {

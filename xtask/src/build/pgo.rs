@@ -12,6 +12,7 @@ use super::toolchain::Toolchain;
 use super::{Job, Programs, Target};
 use crate::process::Supervisor;
 use crate::ui;
+use crate::workspace::Bench;
 
 const PROFILE: &str = "trained.profdata";
 
@@ -53,12 +54,13 @@ impl Profiler {
     pub(super) fn build(
         &self,
         cargo: &Cargo,
+        benches: &[Bench],
         directory: &Path,
         train: impl FnOnce(&[Target]) -> Result<()>,
     ) -> Result<Programs> {
         let (job, counts) = (&cargo.recipe.job, directory.join("counts"));
         let flag = format!("-Cprofile-generate={}", counts.display());
-        let mut instrumented = cargo.build(&directory.join("instrumented"), &[flag])?;
+        let mut instrumented = cargo.build(benches, &directory.join("instrumented"), &[flag])?;
         if instrumented.targets.is_empty() {
             return Ok(instrumented);
         }
@@ -70,7 +72,7 @@ impl Profiler {
         // which differ by process, so merging them as they are written would lose all but the last's.
         for target in &mut instrumented.targets {
             let file = counts.join("%p-%m.profraw");
-            target.environment.push(("LLVM_PROFILE_FILE".to_owned(), file.into()));
+            target.environment.insert("LLVM_PROFILE_FILE".into(), Some(file.into()));
         }
         ui::status(format_args!("Training the job `{}`", job.name));
         train(&instrumented.targets)
@@ -81,7 +83,7 @@ impl Profiler {
         let mut merge = Command::new(&self.0);
         cargo.supervisor.output(merge.args(["merge", "-o"]).arg(&profile).arg(&counts))?;
         let flags = [format!("-Cprofile-use={}", profile.display()), WIDER_HOT_CUTOFF.to_owned()];
-        let programs = cargo.build(directory, &flags)?;
+        let programs = cargo.build(benches, directory, &flags)?;
         for target in &programs.targets {
             // The compiler lists the files that it read.
             let read =

@@ -1,17 +1,15 @@
 //! Copies another revision of the project aside. The repository is only read.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::process::Command;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::process::{Supervisor, git};
+use super::git::Git;
+use crate::process::Supervisor;
 use crate::ui;
-use crate::workspace::Workspace;
-
-/// How git starts the entries of a tree.
-const SUBMODULE: &str = "160000 commit ";
-const LINK: &str = "120000 blob ";
+use crate::workspace::{Config, Workspace};
 
 pub(crate) struct Revision {
     /// What the user called it.
@@ -20,6 +18,7 @@ pub(crate) struct Revision {
     /// It holds the copy, and the builds of that.
     pub(crate) directory: PathBuf,
     manifest: PathBuf,
+    config: Config,
     working_tree: PathBuf,
     /// The symbolic links in the copy.
     links: Vec<PathBuf>,
@@ -48,11 +47,8 @@ impl Revision {
             supervisor.wait_until(|| lock.try_lock().is_ok())?;
         }
         let source = directory.join("source");
-        let links = Git { folder: top.as_ref(), supervisor }.copy(
-            &commit,
-            &source,
-            &directory.join("index"),
-        )?;
+        let repository = Git { folder: top.as_ref(), supervisor };
+        let links = repository.copy(&commit, &source, &directory.join("index"))?;
         let manifest = source.join(here.ask(&["rev-parse", "--show-prefix"])?).join("Cargo.toml");
         ensure!(manifest.is_file(), "at `{name}` there is no {}", workspace.manifest().display());
         // A lock file that git does not track is from an earlier run.
@@ -60,8 +56,16 @@ impl Revision {
             _ = fs::remove_file(manifest.with_file_name("Cargo.lock"));
         }
         let name = if merge_base { format!("merge base with {name}") } else { name.to_owned() };
-        let working_tree = fs::canonicalize(top)?;
-        Ok(Self { name, commit, directory, manifest, working_tree, links, _lock: lock })
+        let working_tree = fs::canonicalize(&top)?;
+        let mut config =
+            workspace.config.for_copy(top.as_ref(), &source, |file| repository.ignores(file))?;
+        // Rustup picks a toolchain by the folder, and both revisions are to have the same.
+        let mut rustup = workspace.config.prepare(Command::new("rustup"));
+        if let Ok(active) = supervisor.output(rustup.args(["show", "active-toolchain"])) {
+            let name = active.lines().next().and_then(|line| line.split(" (").next());
+            config = config.with("RUSTUP_TOOLCHAIN", name.unwrap_or_default());
+        }
+        Ok(Self { name, commit, directory, manifest, config, working_tree, links, _lock: lock })
     }
 
     /// Fails if the copy, built from `sources`, reaches into the working tree. The current code would
@@ -93,72 +97,6 @@ impl Revision {
         if !is_workspace(&text) && is_workspace(&fs::read_to_string(current.manifest())?) {
             fs::write(&self.manifest, text + "\n[workspace]\n")?;
         }
-        current.copy_at(&self.manifest)
-    }
-}
-
-struct Git<'a> {
-    folder: &'a Path,
-    supervisor: &'a Supervisor,
-}
-
-impl Git<'_> {
-    fn ask(&self, arguments: &[&str]) -> Result<String> {
-        self.supervisor.output(git(self.folder).args(arguments))
-    }
-
-    fn resolve(&self, name: &str, merge_base: bool) -> Result<String> {
-        let explain = |problem: String| {
-            if self.ask(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|it| it == "true") {
-                anyhow!(
-                    "{problem}. This clone is shallow: run `git fetch --unshallow`, or give \
-                     actions/checkout `fetch-depth: 0`"
-                )
-            } else {
-                anyhow!(problem)
-            }
-        };
-        let commit =
-            self.ask(&["rev-parse", "--verify", "--end-of-options", &format!("{name}^{{commit}}")]);
-        let commit = commit.map_err(|_| explain(format!("git knows no commit `{name}`")))?;
-        if !merge_base {
-            return Ok(commit);
-        }
-        self.ask(&["merge-base", &commit, "HEAD"])
-            .map_err(|_| explain(format!("`{name}` and HEAD have no commit in common")))
-    }
-
-    /// Uses an `index` of its own, through which git rewrites only the files that differ from the
-    /// last copy. Cargo then rebuilds only those. Returns the symbolic links.
-    fn copy(&self, commit: &str, destination: &Path, index: &Path) -> Result<Vec<PathBuf>> {
-        fs::create_dir_all(destination)?;
-        let mut git = git(self.folder);
-        git.env("GIT_INDEX_FILE", index).arg("--work-tree").arg(destination);
-        for setting in ["core.sparseCheckout", "core.splitIndex", "core.fsmonitor"] {
-            git.args(["-c", &format!("{setting}=false")]);
-        }
-        git.args(["read-tree", "--reset", "-u", "--no-recurse-submodules", commit]);
-        self.supervisor.output(&mut git)?;
-
-        let tree = self.ask(&["ls-tree", "-rz", commit])?;
-        let entries =
-            |kind| tree.split('\0').filter_map(move |it| it.strip_prefix(kind)?.split_once('\t'));
-        let mut links = Vec::from_iter(entries(LINK).map(|(_, path)| destination.join(path)));
-        for (commit, path) in entries(SUBMODULE) {
-            let (folder, destination) = (&self.folder.join(path), destination.join(path));
-            let index = index.with_added_extension(path.replace('/', "."));
-            if folder.join(".git").exists() {
-                let copied = Git { folder, ..*self }.copy(commit, &destination, &index);
-                links.extend(copied.with_context(|| format!("cannot copy the submodule {path}"))?);
-            } else {
-                ui::status(format_args!(
-                    "Leaving out the submodule {path}, which is not checked out"
-                ));
-                // An earlier run may have copied another commit of it.
-                _ = fs::remove_dir_all(destination);
-                _ = fs::remove_file(index);
-            }
-        }
-        Ok(links)
+        Workspace::load(Some(&self.manifest), self.config.clone())
     }
 }

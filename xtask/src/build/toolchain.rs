@@ -1,15 +1,16 @@
-//! The compiler that a job uses.
+//! The compiler that a job uses, and how cargo is configured to call it.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use super::probe::Settings;
 use crate::process::{Supervisor, terminal_command};
-use crate::workspace::Workspace;
+use crate::workspace::Config;
 
-pub(super) struct Toolchain {
+pub(crate) struct Toolchain {
     /// Rustup's name for it, unless it is the one that cargo would use anyway.
     pub(super) name: Option<String>,
     pub(super) version: String,
@@ -17,14 +18,17 @@ pub(super) struct Toolchain {
     pub(super) details: String,
     /// The folder of its standard library for this machine.
     pub(super) libraries: PathBuf,
+    pub(super) settings: Settings,
     cargo: OsString,
-    rustc: OsString,
+    config: Config,
 }
 
 impl Toolchain {
-    pub(super) fn find(
+    /// What must be built to find out goes in `directory`.
+    pub(crate) fn find(
         name: Option<&str>,
-        workspace: &Workspace,
+        config: &Config,
+        directory: &Path,
         supervisor: &Supervisor,
     ) -> Result<Self> {
         let locate = |name: &str, tool: &str| {
@@ -33,15 +37,20 @@ impl Toolchain {
             let path = supervisor.output(&mut rustup).map(OsString::from);
             path.with_context(|| format!("run `rustup toolchain install {name}`"))
         };
-        let (cargo, rustc) = match name {
-            Some(name) => (locate(name, "cargo")?, vec![locate(name, "rustc")?]),
-            None => (workspace.config.cargo().to_owned(), super::words(workspace.config.rustc())),
-        };
-        let ask = |argument| {
-            let mut command = Command::new(&rustc[0]);
-            // Rustup picks a toolchain by the directory.
-            command.current_dir(workspace.config.current_dir());
-            supervisor.output(command.args(&rustc[1..]).arg(argument))
+        let (mut cargo, mut config) = (config.cargo().to_owned(), config.clone());
+        if let Some(name) = name {
+            cargo = locate(name, "cargo")?;
+            // `RUSTC` outranks a compiler named in cargo's configuration.
+            config = config.with("RUSTUP_TOOLCHAIN", name).with("RUSTC", locate(name, "rustc")?);
+        }
+        let settings = Settings::probe(
+            || config.prepare(Command::new(&cargo)),
+            &config,
+            directory,
+            supervisor,
+        )?;
+        let ask = |question| {
+            supervisor.output(config.prepare(Command::new(&settings.rustc)).arg(question))
         };
         let details = ask("-vV")?;
         Ok(Self {
@@ -49,17 +58,17 @@ impl Toolchain {
             version: details.lines().next().unwrap_or_default().to_owned(),
             details,
             libraries: ask("--print=target-libdir")?.into(),
+            settings,
             cargo,
-            rustc: rustc[0].clone(),
+            config,
         })
     }
 
     pub(super) fn cargo(&self) -> Command {
-        let mut command = terminal_command(&self.cargo);
-        if let Some(name) = &self.name {
-            // `RUSTC` outranks a compiler named in cargo's configuration.
-            command.env("RUSTUP_TOOLCHAIN", name).env("RUSTC", &self.rustc).env_remove("CARGO");
-        }
-        command
+        self.config.prepare(terminal_command(&self.cargo))
+    }
+
+    pub(crate) fn rustc(&self) -> Command {
+        self.config.prepare(Command::new(&self.settings.rustc))
     }
 }

@@ -1,20 +1,22 @@
 //! `cargo xtask bench`.
 
+use std::fs::{self, File, TryLockError};
 use std::time::{Duration, Instant};
 use std::{error, fmt};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{Built, conclude};
 use crate::catalog::Catalog;
 use crate::cli::BenchOptions;
 use crate::criterion::Harness;
 use crate::environment;
-use crate::measure::{self, Effort, Group};
+use crate::measure::{self, Budget, Effort, Group, Rules};
 use crate::process::{Cpu, Supervisor};
 use crate::report::{self, Folder, terminal};
 use crate::results::{FORMAT, Results, Row, Settings, Verdict};
 use crate::ui::{self, Progress};
+use crate::workspace::Workspace;
 
 /// The error of a sound run in which `--fail-above` found something.
 #[derive(Debug)]
@@ -37,13 +39,19 @@ pub(crate) fn bench(options: &BenchOptions, supervisor: &Supervisor) -> Result<(
     );
     let cpu = options.pin.map(Cpu::new).transpose()?;
     let named_folder = options.out.as_deref().map(Folder::at).transpose()?;
+    let _claim = named_folder.as_ref().map(Folder::claim).transpose()?;
+    let rounds = options.rounds.unwrap_or(preset(options, 0).rounds);
+    ensure!(
+        options.max_rounds.is_none_or(|most| most >= rounds),
+        "--max-rounds must be at least the {rounds} rounds that every benchmark gets"
+    );
+    let _turn = wait_for_turn(&run.build.project.workspace()?, supervisor)?;
     let built = Built::new(&run.build, &run.selection, against, baselines, supervisor)?;
     let start = Instant::now();
     let mut catalog = built.catalog()?;
     cpu.map(Cpu::pin).transpose()?;
 
-    let preset = if options.quick { Effort::QUICK } else { Effort::DEFAULT };
-    let effort = Effort { rounds: options.rounds.unwrap_or(preset.rounds), ..preset };
+    let effort = effort(options, catalog.selected().count());
     let pairing = built.pairing(baselines);
     let mut results = no_rows_yet(options, effort, &built, &catalog)?;
     (results.added, results.removed) = pairing.drop_removed(&mut catalog);
@@ -57,7 +65,8 @@ pub(crate) fn bench(options: &BenchOptions, supervisor: &Supervisor) -> Result<(
     results.complete = groups.is_empty();
     folder.write(&results)?;
     ui::print(terminal::header(&results));
-    if let Err(error) = measure_all(groups, &built.harness, &mut results, &folder) {
+    let budget = budget(options, effort, &groups, start.elapsed());
+    if let Err(error) = measure_all(groups, budget, &built.harness, &mut results, &folder) {
         ui::status(format_args!("The finished groups are in {}", folder.path().display()));
         return Err(error);
     }
@@ -68,6 +77,50 @@ pub(crate) fn bench(options: &BenchOptions, supervisor: &Supervisor) -> Result<(
     ));
     ui::print(format_args!("Results are in {}", folder.path().display()));
     judge(&results, &catalog)
+}
+
+/// Another run's build or measurement would slow this one's benchmarks. The turn lasts as long as the
+/// file is open.
+fn wait_for_turn(workspace: &Workspace, supervisor: &Supervisor) -> Result<File> {
+    let folder = workspace.build_directory();
+    let turn = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("measuring")));
+    let turn = turn.with_context(|| format!("cannot write in {}", folder.display()))?;
+    let is_ours = || !matches!(turn.try_lock(), Err(TryLockError::WouldBlock));
+    if !is_ours() {
+        ui::status("Waiting for another run on this project to end");
+        supervisor.wait_until(is_ours)?;
+    }
+    Ok(turn)
+}
+
+fn preset(options: &BenchOptions, benchmarks: usize) -> Effort {
+    if options.quick { Effort::QUICK } else { Effort::for_run_of(benchmarks) }
+}
+
+fn effort(options: &BenchOptions, benchmarks: usize) -> Effort {
+    let preset = preset(options, benchmarks);
+    Effort {
+        rounds: options.rounds.unwrap_or(preset.rounds),
+        max_rounds: options.max_rounds.or(options.rounds).unwrap_or(preset.max_rounds),
+        survey: options.survey.unwrap_or(preset.survey.min(options.run.selection.timeout / 20)),
+        ..preset
+    }
+}
+
+/// Tells how long measuring will take, and returns the time for further rounds.
+fn budget(options: &BenchOptions, effort: Effort, groups: &[Group], elapsed: Duration) -> Budget {
+    let planned = groups.iter().map(|group| group.time(effort.rounds)).sum();
+    let budget = match options.max_rounds {
+        Some(_) => Budget::unlimited(),
+        None => Budget::new(elapsed, planned),
+    };
+    let further = groups.iter().map(|group| group.further_time(effort.max_rounds - effort.rounds));
+    let further = match further.sum::<Duration>().min(budget.left()) {
+        Duration::ZERO => String::new(),
+        time => format!(", and up to {} more if verdicts are undecided", ui::duration(time)),
+    };
+    ui::status(format_args!("Measuring will take about {}{further}", ui::duration(planned)));
+    budget
 }
 
 fn no_rows_yet(
@@ -87,6 +140,8 @@ fn no_rows_yet(
         )?,
         settings: Settings {
             rounds: effort.rounds,
+            max_rounds: Some(effort.max_rounds),
+            survey_seconds: Some(effort.survey.as_secs_f64()),
             noise_percent: options.noise,
             quick: options.quick,
             full: options.run.selection.full,
@@ -113,23 +168,24 @@ fn no_rows_yet(
 /// Saves after every group, so that even a kill loses only the one that is running.
 fn measure_all(
     groups: Vec<Group>,
+    mut budget: Budget,
     harness: &Harness,
     results: &mut Results,
     folder: &Folder,
 ) -> Result<()> {
     let (rounds, count) = (results.settings.rounds, groups.len());
-    let one_round: Duration = groups.iter().map(Group::round_time).sum();
-    let total = one_round.saturating_mul(rounds.try_into().unwrap_or(u32::MAX));
-    ui::status(format_args!("Measuring will take about {}", ui::duration(total)));
+    let rules = Rules::new(&results.settings);
+    let total: Duration = groups.iter().map(|group| group.time(rounds)).sum();
     let progress = Progress::new(total.as_micros().try_into().unwrap_or(u64::MAX));
     for (position, mut group) in (1..).zip(groups) {
         progress.stage(format!("Measuring {} ({position} of {count})", group.name()));
-        group.run(rounds, harness, &progress)?;
-        if let Some(limit) = results.settings.fail_above_percent {
-            group.recheck(limit, rounds, harness, &progress)?;
-        }
+        let (start, planned) = (Instant::now(), group.time(rounds));
+        group.run(&rules, harness, &progress)?;
+        group.decide(&rules, budget.allowance(planned), harness)?;
+        budget.spend(start.elapsed().saturating_sub(planned));
+        group.recheck(&rules, harness, &progress)?;
         let first_row = results.rows.len();
-        results.rows.extend(group.rows(results));
+        results.rows.extend(group.rows(&rules, results));
         results.complete = position == count;
         folder.write(results)?;
         progress.print(terminal::group(results, &results.rows[first_row..]));
@@ -140,24 +196,13 @@ fn measure_all(
 /// A broken run outranks a regression. A failure at the other revision is no fault of the current code.
 fn judge(results: &Results, catalog: &Catalog) -> Result<()> {
     let current = results.rows.iter().filter(|row| results.builds[row.build].against.is_none());
-    let names = |is_meant: fn(&Row) -> bool| {
-        let rows = current.clone().filter(|row| is_meant(row));
-        Vec::from_iter(rows.map(|row| report::full_name(results, row)))
-    };
-    conclude(&names(|row| row.verdict == Verdict::Failed), catalog)?;
-    let Some(limit) = results.settings.fail_above_percent else { return Ok(()) };
+    let failed = current.clone().filter(|row| row.verdict == Verdict::Failed);
+    conclude(&Vec::from_iter(failed.map(|row| report::full_name(results, row))), catalog)?;
+    let Some(gate) = report::gate(results) else { return Ok(()) };
     ensure!(
         current.clone().any(|row| row.ratio.is_some()),
         "--fail-above has nothing to judge: no selected benchmark runs at both revisions"
     );
-    let regressed = names(Row::has_regressed);
-    ensure!(
-        regressed.is_empty(),
-        Regressed(format!(
-            "{} slowed by more than {limit}%, in two measurements: {}",
-            ui::count(regressed.len(), "benchmark"),
-            ui::quoted(regressed.iter().map(String::as_str))
-        ))
-    );
+    ensure!(!results.rows.iter().any(Row::has_regressed), Regressed(gate));
     Ok(())
 }

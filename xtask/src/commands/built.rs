@@ -2,11 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::build::{Order, Programs, Recipe, Revision, Target};
+use crate::build::{Dependencies, Order, Recipe, Revision, Target};
 use crate::catalog::{Benchmark, Catalog};
 use crate::cli::{Against, BuildOptions, Selection};
 use crate::criterion::Harness;
-use crate::lists::distinct;
 use crate::measure::{self, Effort, Group, Pairing};
 use crate::process::{Supervisor, git};
 use crate::results::Build;
@@ -37,17 +36,18 @@ impl<'a> Built<'a> {
         let workspace = options.project.workspace()?;
         let packages = workspace.chosen_packages(&options.packages)?;
         let harness = Harness { supervisor, timeout: selection.timeout, full: selection.full };
-        let recipes = recipes(&options.jobs, &workspace, &harness)?;
+        let recipes = recipes(&options.jobs, &workspace, supervisor)?;
         let export = |name| Revision::export(name, against.merge_base, &workspace, supervisor);
         let revision = against.revision.as_deref().map(export).transpose()?;
 
         let is_alone = recipes.len() == 1 && revision.is_none();
         let pairing = if is_alone { Pairing::Cases(baselines) } else { Pairing::Jobs };
         let train = |targets: &[Target]| train(targets, &selection.filters, pairing, &harness);
-        let (mut builds, mut all) = (Vec::new(), Programs::default());
+        let (mut builds, mut targets, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
         let (directory, head) = (workspace.build_directory(), head(&workspace, supervisor));
-        let mut build_each = |workspace: &Workspace, other: Option<&Revision>| -> Result<()> {
-            for recipe in &recipes {
+        let mut build =
+            |recipe: &Recipe, workspace: &Workspace, other: Option<(&Revision, &Dependencies)>| {
+                let (other, borrowed) = other.unzip();
                 let commit = other.map(|it| &it.commit).or(head.as_ref());
                 let record = recipe.record(commit.cloned(), other.map(|it| it.name.clone()));
                 if !is_alone {
@@ -61,28 +61,35 @@ impl<'a> Built<'a> {
                     directory: other.map_or(&directory, |it| &it.directory),
                     build: builds.len(),
                     is_other_revision: other.is_some(),
+                    borrowed,
                 };
-                let programs = recipe.build(&order, &harness, train)?;
+                let (benches, unfit) = recipe.choose(&order, supervisor)?;
+                if other.is_none() {
+                    announce(unfit, &mut skipped);
+                }
+                let programs = recipe.build(&order, &benches, &harness, train)?;
                 match other {
                     Some(revision) => revision.require_own(&programs.sources)?,
-                    None => all.skipped.extend(programs.skipped),
+                    None => announce(programs.skipped, &mut skipped),
                 }
-                all.targets.extend(programs.targets);
+                targets.extend(programs.targets);
                 builds.push(record);
-            }
-            Ok(())
-        };
-        build_each(&workspace, None)?;
+                anyhow::Ok(programs.dependencies)
+            };
+        let dependencies: Vec<Dependencies> =
+            recipes.iter().map(|recipe| build(recipe, &workspace, None)).collect::<Result<_>>()?;
         if let Some(revision) = &revision {
-            revision
-                .workspace(&workspace)
-                .and_then(|copy| build_each(&copy, Some(revision)))
-                .with_context(|| format!("at {}", revision.name))?;
+            let built = revision.workspace(&workspace).and_then(|copy| {
+                for (Recipe { job, .. }, borrowed) in recipes.iter().zip(&dependencies) {
+                    let recipe = Recipe::under(job, &copy.config, &revision.directory, supervisor)?;
+                    build(&recipe, &copy, Some((revision, borrowed)))?;
+                }
+                Ok(())
+            });
+            built.with_context(|| format!("at {}", revision.name))?;
         }
 
-        let skipped = distinct(all.skipped);
-        skipped.iter().for_each(|target| ui::status(format_args!("Skipping {target}")));
-        let (targets, filters) = (all.targets, &selection.filters[..]);
+        let filters = &selection.filters[..];
         Ok(Self { workspace, harness, builds, targets, skipped, filters, revision })
     }
 
@@ -122,12 +129,22 @@ impl<'a> Built<'a> {
     }
 }
 
-fn recipes(jobs: &[String], workspace: &Workspace, harness: &Harness) -> Result<Vec<Recipe>> {
+fn recipes(jobs: &[String], workspace: &Workspace, supervisor: &Supervisor) -> Result<Vec<Recipe>> {
     let recipe = |(at, name): (usize, &String)| {
         ensure!(!jobs[..at].contains(name), "the job `{name}` is given twice");
-        Recipe::new(name, workspace, harness)
+        Recipe::new(name, workspace, supervisor)
     };
     jobs.iter().enumerate().map(recipe).collect()
+}
+
+/// Tells of each target in `found` that is not yet `known`.
+fn announce(found: Vec<Skipped>, known: &mut Vec<Skipped>) {
+    for target in found {
+        if !known.contains(&target) {
+            ui::status(format_args!("Skipping {target}"));
+            known.push(target);
+        }
+    }
 }
 
 /// A pilot runs just what will be measured, which makes it the training.

@@ -2,47 +2,34 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 
-use super::{Name, Timing};
+use super::Name;
+use super::title::{TITLE_BYTES, unnumbered};
 use crate::results::{Throughput, Unit};
-use crate::stats;
+use crate::stats::Batch;
 
-/// What one process measured of one benchmark.
+/// What one process saved of one benchmark.
 #[derive(Debug)]
-pub(crate) struct Measurement {
+pub(crate) struct Saved {
+    /// The full name, with a number such as ` #2` if an earlier benchmark has the same.
     pub(crate) id: String,
+    pub(super) title: String,
+    pub(super) is_cut: bool,
     pub(crate) name: Name,
     pub(crate) throughput: Option<Throughput>,
-    /// Nanoseconds per call in each batch of calls, in the order they ran. Never empty.
-    pub(crate) batches_ns: Vec<f64>,
-    /// How it was timed, which need not be what was asked for.
-    pub(crate) timing: Timing,
-    /// How long the process took.
-    pub(crate) cost: Duration,
-}
-
-impl Measurement {
-    /// The one number that the process contributes.
-    pub(crate) fn sample_ns(&self) -> f64 {
-        stats::median(&self.batches_ns)
-    }
-
-    /// The time of the first batches over that of the last. It is above 1 while code warms up.
-    pub(crate) fn early_over_late(&self) -> f64 {
-        let (batches, third) = (&self.batches_ns, self.batches_ns.len().div_ceil(3));
-        stats::median(&batches[..third]) / stats::median(&batches[batches.len() - third..])
-    }
+    /// In the order they ran. Never empty.
+    pub(crate) batches: Vec<Batch>,
 }
 
 #[derive(Deserialize)]
 struct SavedBenchmark {
     full_id: String,
+    title: Option<String>,
     group_id: String,
     function_id: Option<String>,
     value_str: Option<String>,
@@ -67,26 +54,37 @@ struct SavedSamples {
 }
 
 /// Searches for the files, since criterion shortens and mangles the names of their folders.
-pub(super) fn read_all(home: &Path, timing: Timing, cost: Duration) -> Result<Vec<Measurement>> {
-    let mut measurements = Vec::new();
-    for entry in WalkDir::new(home).sort_by_file_name() {
+pub(super) fn read_all(home: &Path) -> Result<Vec<Saved>> {
+    let mut all = Vec::new();
+    for entry in WalkDir::new(home) {
         let path = entry?.into_path();
         if path.ends_with("new/benchmark.json") && path.is_file() {
-            measurements.push(read(&path, timing, cost)?);
+            all.push(read(&path)?);
         }
     }
-    Ok(measurements)
+    // Titles that differ only in their numbers are then in the order of declaration.
+    all.sort_by(|a, b| (a.title.len(), &a.title).cmp(&(b.title.len(), &b.title)));
+    for at in (0..all.len()).rev() {
+        let earlier = all[..at].iter().filter(|other| other.id == all[at].id).count();
+        let Saved { id, title, is_cut, name, .. } = &mut all[at];
+        let number = match unnumbered(title) {
+            _ if *is_cut && earlier > 0 => format!(" #{}", earlier + 1),
+            Some(start) if start == id => title[start.len()..].to_owned(),
+            _ => continue,
+        };
+        id.push_str(&number);
+        name.input.as_mut().or(name.case.as_mut()).unwrap_or(&mut name.group).push_str(&number);
+    }
+    Ok(all)
 }
 
-fn read(path: &Path, timing: Timing, cost: Duration) -> Result<Measurement> {
+fn read(path: &Path) -> Result<Saved> {
     let benchmark: SavedBenchmark = read_json(path)?;
-    let samples: SavedSamples = read_json(&path.with_file_name("sample.json"))?;
-    let batches_ns = Vec::from_iter(samples.times.iter().zip(&samples.iters).map(|(t, n)| t / n));
-    let is_time = |ns: &f64| ns.is_finite() && *ns > 0.0;
-    ensure!(
-        !batches_ns.is_empty() && batches_ns.iter().all(is_time),
-        "the times are {batches_ns:?}"
-    );
+    let SavedSamples { iters, times } = read_json(&path.with_file_name("sample.json"))?;
+    let batches =
+        Vec::from_iter(iters.iter().zip(&times).map(|(&calls, &total)| Batch { calls, total }));
+    let is_sound = |batch: &Batch| batch.per_call().is_finite() && batch.per_call() > 0.0;
+    ensure!(!batches.is_empty() && batches.iter().all(is_sound), "the times are {times:?}");
 
     let throughput = benchmark.throughput.map(|saved| match saved {
         SavedThroughput::Bits(per_call) => Throughput { unit: Unit::Bits, per_call },
@@ -96,9 +94,10 @@ fn read(path: &Path, timing: Timing, cost: Duration) -> Result<Measurement> {
             Throughput { unit: Unit::Elements, per_call }
         }
     });
-    let name =
-        Name { group: benchmark.group_id, case: benchmark.function_id, input: benchmark.value_str };
-    Ok(Measurement { id: benchmark.full_id, name, throughput, batches_ns, timing, cost })
+    let SavedBenchmark { full_id: id, title, group_id, function_id, value_str, .. } = benchmark;
+    let name = Name { group: group_id, case: function_id, input: value_str };
+    let (title, is_cut) = (title.unwrap_or_else(|| id.clone()), id.len() > TITLE_BYTES);
+    Ok(Saved { id, title, is_cut, name, throughput, batches })
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {

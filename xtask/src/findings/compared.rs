@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::report::units;
 use crate::results::{Results, Row, Verdict};
-use crate::stats::{MIN_ROUNDS, Ratio};
+use crate::stats::{MIN_ROUNDS, Ratio, Schedule};
 
 /// A row, and the one that it is compared with.
 pub(super) struct Compared<'a> {
@@ -15,7 +15,7 @@ pub(super) struct Compared<'a> {
 }
 
 impl<'a> Compared<'a> {
-    /// The samples of a group are all from the same rounds, so any two of its rows can be paired.
+    /// The samples of a group start in the same round, so any two of its rows can be paired.
     pub(super) fn new(row: &'a Row, over: Option<&str>, results: &'a Results) -> Result<Self> {
         let is_baseline = |other: &&Row| match over {
             Some(case) => {
@@ -31,13 +31,18 @@ impl<'a> Compared<'a> {
             .with_context(|| format!("`{}` has no such baseline", row.id))?;
         let rounds = row.samples_ns.len().min(baseline.samples_ns.len());
         ensure!(rounds >= MIN_ROUNDS, "`{}` or its baseline failed", row.id);
-        let ratio = Ratio::of(&row.samples_ns, &baseline.samples_ns);
-        Ok(Self {
-            row,
-            baseline,
-            ratio,
-            verdict: ratio.verdict(results.settings.noise_percent / 100.0),
-        })
+        let (ratio, verdict) = match (row.interval(), row.ratio_stddev) {
+            // What the run itself said stands, whatever today's rules would say.
+            (Some([low, estimate, high]), Some(stddev)) if baseline.is_baseline_of(row) => {
+                (Ratio { estimate, low, high, stddev }, row.verdict)
+            }
+            _ => {
+                let schedule = Schedule::fixed(rounds);
+                let ratio = Ratio::of(&row.samples_ns, &baseline.samples_ns, &schedule);
+                (ratio, ratio.verdict(results.settings.noise_percent / 100.0))
+            }
+        };
+        Ok(Self { row, baseline, ratio, verdict })
     }
 
     pub(super) fn cell(&self) -> String {

@@ -1,43 +1,35 @@
-//! Takes the samples: a pilot for each benchmark, then rounds for each group.
+//! Takes the samples: a pilot and a survey for each benchmark, then rounds for each group.
 
+/// Like `?` for a `Result<Outcome<T>>`: returns on an error, and also on a benchmark's failure.
+macro_rules! attempt {
+    ($result:expr) => {
+        match $result? {
+            Ok(value) => value,
+            Err(failure) => return Ok(Err(failure)),
+        }
+    };
+}
+
+mod effort;
 mod pairing;
 mod pilot;
 mod plan;
 mod rounds;
 mod rows;
+mod series;
+mod survey;
 
 use std::time::Duration;
 
+pub(crate) use effort::{Budget, Effort};
 pub(crate) use pairing::Pairing;
 pub(crate) use plan::plan;
+pub(crate) use rounds::Rules;
+use series::Series;
 
 use crate::catalog::Benchmark;
-use crate::criterion::{Inspection, Name, Outcome, Timing};
-use crate::results::{Recheck, Throughput};
-
-/// How much to measure.
-#[derive(Clone, Copy)]
-pub(crate) struct Effort {
-    pub(crate) rounds: usize,
-    /// The least that a process warms up. The pilot gives slow code more.
-    pub(crate) warm_up: Duration,
-    pub(crate) measurement: Duration,
-}
-
-impl Effort {
-    pub(crate) const DEFAULT: Self = Self {
-        rounds: 20,
-        warm_up: Duration::from_millis(2),
-        measurement: Duration::from_millis(10),
-    };
-
-    /// Nine is the fewest rounds whose interval leaves out the most extreme one on each side.
-    pub(crate) const QUICK: Self = Self {
-        rounds: 9,
-        warm_up: Duration::from_millis(1),
-        measurement: Duration::from_millis(4),
-    };
-}
+use crate::criterion::{Name, Outcome};
+use crate::results::Recheck;
 
 /// The benchmarks that share a table.
 pub(crate) struct Group<'a> {
@@ -49,9 +41,17 @@ impl<'a> Group<'a> {
         self.comparisons[0].subjects[0].name.table().unwrap_or("ungrouped benchmarks")
     }
 
-    /// How long one round is expected to take.
-    pub(crate) fn round_time(&self) -> Duration {
-        self.subjects().flat_map(|subject| &subject.series).map(|series| series.cost).sum()
+    /// How long checking the answers and then so many rounds are expected to take.
+    pub(crate) fn time(&self, rounds: usize) -> Duration {
+        time_of(self.comparisons.iter(), rounds.saturating_add(1))
+    }
+
+    /// How long so many further rounds would take, if no verdict were decided.
+    pub(crate) fn further_time(&self, rounds: usize) -> Duration {
+        time_of(
+            self.comparisons.iter().filter(|it| it.has_baseline && it.subjects.len() > 1),
+            rounds,
+        )
     }
 
     /// The name of a benchmark that has failed, and why.
@@ -65,6 +65,11 @@ impl<'a> Group<'a> {
     }
 }
 
+fn time_of<'a>(comparisons: impl Iterator<Item = &'a Comparison<'a>>, rounds: usize) -> Duration {
+    let one_round: Duration = comparisons.map(Comparison::round_time).sum();
+    one_round.saturating_mul(rounds.try_into().unwrap_or(u32::MAX))
+}
+
 /// Benchmarks that run back to back in each round.
 struct Comparison<'a> {
     subjects: Vec<Subject<'a>>,
@@ -75,16 +80,30 @@ struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    /// Samples are comparable only if they were taken the same way, so one fallback applies to all.
+    /// Samples are comparable only if they were taken in the same way, and a longer process meets
+    /// more noise. So what one subject needs applies to all.
     fn new(has_baseline: bool, mut subjects: Vec<Subject<'a>>) -> Self {
-        let series = subjects.iter().flat_map(|subject| &subject.series);
-        let quick = series.filter(|series| series.timing == Timing::Quick).map(|it| it.cost).min();
+        let all = subjects.iter().flat_map(|subject| &subject.series);
+        let quick = all.clone().filter(|it| it.timing.is_quick()).map(|it| (it.timing, it.cost));
+        let quick = quick.min_by_key(|&(_, cost)| cost);
+        let needed = all.filter_map(|series| series.survey.needed).max();
         for series in subjects.iter_mut().flat_map(|subject| &mut subject.series) {
-            if let Some(cost) = quick {
-                (series.timing, series.cost) = (Timing::Quick, series.cost.max(cost));
+            match quick {
+                Some((timing, cost)) if !series.timing.is_quick() && needed.is_none() => {
+                    (series.timing, series.cost) = (timing, series.cost.max(cost));
+                }
+                _ => series.lengthen(needed.unwrap_or_default()),
             }
         }
         Self { subjects, has_baseline, recheck: None }
+    }
+
+    fn baseline(&self) -> Option<&Subject<'a>> {
+        self.subjects.first().filter(|_| self.has_baseline)
+    }
+
+    fn round_time(&self) -> Duration {
+        self.subjects.iter().flat_map(|subject| &subject.series).map(|series| series.cost).sum()
     }
 }
 
@@ -95,16 +114,4 @@ struct Subject<'a> {
     position: usize,
     name: Name,
     series: Outcome<Series>,
-}
-
-/// The samples of a benchmark that has not failed.
-struct Series {
-    timing: Timing,
-    /// How long a process is expected to take.
-    cost: Duration,
-    throughput: Option<Throughput>,
-    inspection: Inspection,
-    samples_ns: Vec<f64>,
-    /// For each sample, the time of its process's first batches over that of its last.
-    early_over_late: Vec<f64>,
 }

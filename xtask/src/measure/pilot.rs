@@ -1,4 +1,4 @@
-//! Sizes a benchmark's warm-up and measurement.
+//! Finds how long a benchmark must warm up to reach its steady state.
 
 use std::time::Duration;
 
@@ -6,51 +6,86 @@ use anyhow::Result;
 
 use super::{Effort, Series};
 use crate::catalog::Benchmark;
-use crate::criterion::{Harness, Inspection, Name, Outcome, Timing};
+use crate::criterion::{Harness, Measurement, Name, Outcome, Timing};
 
 /// A process whose first batches are this much slower than its last was still warming up.
 pub(super) const STILL_WARMING: f64 = 1.2;
 
-/// Each further attempt warms up for four times as long.
-const ATTEMPTS: usize = 4;
+/// Each further attempt warms up for at least this many times as long.
+const GROWTH: u32 = 4;
 
-/// Slow code gets this many calls of warm-up, up to `MAX_WARM_UP`.
+/// A longer warm-up has helped if it makes a call this many times cheaper.
+const HELPED: f64 = 1.5;
+
+/// With fewer calls than this, a warm-up cannot tell slow code from a slow first call.
+const TELLING_CALLS: f64 = 16.0;
+
+/// Slow code gets this many calls of warm-up.
 const WARM_UP_CALLS: f64 = 8.0;
-const MAX_WARM_UP: Duration = Duration::from_millis(250);
+
+/// Neither slow code nor a gentle trend gets more warm-up than this.
+const MAX_PLAIN_WARM_UP: Duration = Duration::from_millis(250);
+
+/// Code that starts afresh in every batch is warmed up and measured for at most this long.
+const MAX_BATCHED: Duration = Duration::from_secs(2);
+
+/// Under criterion's `--quick`, batches this short mean that the first call used up the time. They are
+/// then mostly the cost of reading the clock, and asking them to agree closely makes them grow.
+const BRIEF_NS: f64 = 1e6;
+const CLOSELY: Timing = Timing::Quick { tolerance: 0.02 };
 
 pub(super) fn run(
     benchmark: &Benchmark,
     effort: Effort,
     harness: &Harness,
 ) -> Result<Outcome<(Name, Series)>> {
-    let Effort { mut warm_up, measurement, .. } = effort;
-    let mut attempts_left = ATTEMPTS;
-    loop {
-        let asked = Timing::Fixed { warm_up, measurement };
-        let found = match harness.measure(benchmark.target, &benchmark.id, asked)? {
-            Ok(found) => found,
-            Err(failure) => return Ok(Err(failure)),
-        };
-        let (mut timing, mut cost) = (found.timing, found.cost);
-        attempts_left -= 1;
-        if timing == asked {
-            if found.early_over_late() >= STILL_WARMING && attempts_left > 0 {
-                warm_up *= 4;
-                continue;
-            }
-            let calls = (found.sample_ns() * 1e-9 * WARM_UP_CALLS).min(MAX_WARM_UP.as_secs_f64());
-            let extra = Duration::from_secs_f64(calls).saturating_sub(warm_up);
-            timing = Timing::Fixed { warm_up: warm_up + extra, measurement };
-            cost += extra;
-        }
-        let series = Series {
-            timing,
-            cost,
-            throughput: found.throughput,
-            inspection: Inspection::default(),
-            samples_ns: Vec::new(),
-            early_over_late: Vec::new(),
-        };
-        return Ok(Ok((found.name, series)));
+    let measure = |timing| harness.measure(benchmark.target, &benchmark.id, timing);
+    let mut found = attempt!(measure(Timing::fixed(effort.warm_up, effort.measurement)));
+    if found.timing.is_quick() && !found.is_other_than_time && found.whole().total < BRIEF_NS {
+        found = attempt!(measure(CLOSELY));
     }
+    let mut has_helped = false;
+    while let Some(timing) = longer(&found, has_helped, harness.timeout) {
+        let next = attempt!(measure(timing));
+        let warm_ups = found.warm_up.zip(next.warm_up);
+        let helps =
+            warm_ups.is_some_and(|(old, new)| old.ns_per_call() > HELPED * new.ns_per_call());
+        if !helps && found.early_over_late() < STILL_WARMING {
+            break;
+        }
+        (found, has_helped) = (next, has_helped || helps);
+    }
+    let unit = match found.is_other_than_time {
+        true => Some(attempt!(harness.unit(benchmark.target, &benchmark.id))),
+        false => None,
+    };
+    let mut series = Series::new(&found, unit);
+    if let (Timing::Fixed { warm_up, .. }, Some(seen)) = (&mut series.timing, found.warm_up) {
+        let calls = Duration::from_secs_f64(seen.ns_per_call() * 1e-9 * WARM_UP_CALLS);
+        *warm_up = calls.min(MAX_PLAIN_WARM_UP).max(*warm_up);
+        // A warm-up doubles its calls until the time is up, so it overshoots by half on average.
+        series.cost += warm_up.mul_f64(1.5).saturating_sub(seen.elapsed);
+    }
+    Ok(Ok((found.saved.name, series)))
+}
+
+/// The timing to try next, if `found` may not be of the steady state and there is time for more.
+fn longer(found: &Measurement, has_helped: bool, timeout: Duration) -> Option<Timing> {
+    let Timing::Fixed { warm_up, measurement, .. } = found.timing else { return None };
+    let seen = found.warm_up?;
+    // Criterion sizes its batches by the warm-up, so a slow first call leaves them far too short.
+    let surprise = found.sample() / seen.ns_per_call();
+    let is_doubtful = seen.calls < TELLING_CALLS || !(0.5..2.0).contains(&surprise);
+    let is_warming = found.early_over_late() >= STILL_WARMING;
+    let next = (warm_up * GROWTH).max(Duration::from_secs_f64(seen.ns_per_call() * 2.5e-9));
+
+    // A first call that comes again in each batch is outweighed only by long batches.
+    let is_in_each_batch = surprise > HELPED && !found.is_other_than_time;
+    if has_helped && (is_in_each_batch || measurement == warm_up) {
+        let next = next.min(MAX_BATCHED);
+        let is_settled = measurement == warm_up && !is_warming && !is_doubtful;
+        return (!is_settled && measurement < next).then(|| Timing::fixed(next, next));
+    }
+    let limit = if is_doubtful { timeout / 4 } else { MAX_PLAIN_WARM_UP };
+    ((is_doubtful || is_warming) && next <= limit).then(|| Timing::fixed(next, measurement))
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::{Effort, Group, Pairing, Series, Subject, pilot};
+use super::{Effort, Group, Pairing, Series, Subject, pilot, survey};
 use crate::catalog::{Benchmark, Catalog};
-use crate::criterion::{Harness, Name, Outcome, Timing};
+use crate::criterion::{Harness, Name, Outcome};
 use crate::ui::{self, Progress};
 
 type Pilot = Outcome<(Name, Series)>;
@@ -39,7 +39,7 @@ pub(crate) fn plan<'a>(
 
     let groups = pairing.groups(pilots.into_subjects());
     let series = groups.iter().flat_map(Group::subjects).flat_map(|subject| &subject.series);
-    let quick = series.filter(|series| series.timing == Timing::Quick).count();
+    let quick = series.filter(|series| series.timing.is_quick()).count();
     if quick > 0 {
         let count = ui::count(quick, "benchmark");
         ui::status(format_args!(
@@ -59,9 +59,12 @@ struct Pilots<'a, 'b> {
 
 impl<'a> Pilots<'a, '_> {
     fn take(&mut self, at: usize) -> Result<Pilot> {
-        self.done
-            .remove(&at)
-            .map_or_else(|| pilot::run(&self.all[at], self.effort, self.harness), Ok)
+        if let Some(pilot) = self.done.remove(&at) {
+            return Ok(pilot);
+        }
+        let (name, mut series) = attempt!(pilot::run(&self.all[at], self.effort, self.harness));
+        attempt!(survey::run(&self.all[at], &mut series, self.effort.survey, self.harness));
+        Ok(Ok((name, series)))
     }
 
     /// Adds the baseline of `benchmark`, in case the filters left it out.

@@ -1,61 +1,113 @@
-//! Runs a group in shuffled, interleaved rounds.
+//! Runs a group in shuffled, interleaved rounds, and goes on with those that are undecided.
 
 use std::mem;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::{Comparison, Group, Subject};
+use super::{Comparison, Group, Series, Subject};
 use crate::criterion::Harness;
-use crate::results::Recheck;
-use crate::stats::Ratio;
+use crate::results::{Recheck, Settings, Verdict};
+use crate::stats::{Ratio, Schedule};
 use crate::ui::Progress;
 
+/// When a comparison has been measured enough.
+pub(crate) struct Rules {
+    pub(super) schedule: Schedule,
+    pub(super) noise: f64,
+    /// The ratio above which `--fail-above` fails.
+    gate: Option<f64>,
+}
+
+impl Rules {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        Self {
+            schedule: Schedule::new(
+                settings.rounds,
+                settings.max_rounds.unwrap_or(settings.rounds),
+            ),
+            noise: settings.noise_percent / 100.0,
+            gate: settings.fail_above_percent.map(|percent| 1.0 + percent / 100.0),
+        }
+    }
+
+    /// Whether further rounds could change what is said of `case`.
+    fn is_undecided(&self, case: &Series, baseline: &Series) -> bool {
+        let ratio = case.over(baseline, &self.schedule);
+        // They would only narrow the interval down to this.
+        let narrowest = Ratio { low: ratio.estimate, high: ratio.estimate, ..ratio }
+            .widened(case.coarseness() + baseline.coarseness());
+        let is_open = |it: Ratio| it.verdict(self.noise) == Verdict::Unclear;
+        let spans_gate =
+            |it: Ratio| self.gate.is_some_and(|gate| (it.low..it.high).contains(&gate));
+        is_open(ratio) && !is_open(narrowest) || spans_gate(ratio) && !spans_gate(narrowest)
+    }
+}
+
 impl Group<'_> {
-    /// Checks answers, then gives each benchmark one process in each round.
+    /// Checks answers, then gives each benchmark one process in each of the first rounds.
     pub(crate) fn run(
         &mut self,
-        rounds: usize,
+        rules: &Rules,
         harness: &Harness,
         progress: &Progress,
     ) -> Result<()> {
         self.inspect(harness)?;
         let mut rng = Rng::new();
         let mut comparisons = Vec::from_iter(&mut self.comparisons);
-        for _ in 0..rounds {
+        for _ in 0..rules.schedule.least() {
             rng.shuffle(&mut comparisons);
             for comparison in &mut comparisons {
-                comparison.round(harness, &mut rng)?;
-                let series = comparison.subjects.iter().flat_map(|subject| &subject.series);
-                progress.advance(series.map(|series| series.cost.as_micros() as u64).sum());
+                comparison.round(|_| true, harness, &mut rng)?;
+                progress.advance(comparison.round_time().as_micros() as u64);
             }
         }
         Ok(())
     }
 
-    /// Measures afresh each pair whose whole interval is more than `limit_percent` slower.
+    /// Gives further rounds to the cases that are undecided, for about `allowance` at most.
+    pub(crate) fn decide(
+        &mut self,
+        rules: &Rules,
+        allowance: Duration,
+        harness: &Harness,
+    ) -> Result<()> {
+        let (start, mut rng) = (Instant::now(), Rng::new());
+        for rounds in rules.schedule.least()..rules.schedule.most() {
+            for comparison in &mut self.comparisons {
+                let undecided = comparison.undecided(rounds, rules);
+                if !undecided.is_empty() && start.elapsed() < allowance {
+                    comparison.round(|at| at == 0 || undecided.contains(&at), harness, &mut rng)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Measures afresh each pair whose whole interval is beyond the gate, in as many rounds again.
     pub(crate) fn recheck(
         &mut self,
-        limit_percent: f64,
-        rounds: usize,
+        rules: &Rules,
         harness: &Harness,
         progress: &Progress,
     ) -> Result<()> {
-        let (limit, mut rng) = (1.0 + limit_percent / 100.0, Rng::new());
+        let (Some(gate), mut rng) = (rules.gate, Rng::new()) else { return Ok(()) };
         for comparison in &mut self.comparisons {
-            if comparison.ratio().is_none_or(|ratio| ratio.low <= limit) {
+            if comparison.ratio(&rules.schedule).is_none_or(|ratio| ratio.low <= gate) {
                 continue;
             }
             progress.stage(format!("Measuring {} again", comparison.subjects[0].benchmark.id));
             let first = comparison.replace_samples(Default::default());
-            (0..rounds).try_for_each(|_| comparison.round(harness, &mut rng))?;
-            let ratio = comparison.ratio();
+            let rounds = first[1].len();
+            (0..rounds).try_for_each(|_| comparison.round(|_| true, harness, &mut rng))?;
+            let ratio = comparison.ratio(&Schedule::fixed(rounds));
             let [baseline_samples_ns, samples_ns] = comparison.replace_samples(first);
             comparison.recheck = ratio.map(|ratio| Recheck {
                 ratio: ratio.estimate,
                 ratio_low: ratio.low,
                 ratio_high: ratio.high,
-                regressed: ratio.low > limit,
+                regressed: ratio.low > gate,
                 samples_ns,
                 baseline_samples_ns,
             });
@@ -82,26 +134,44 @@ impl Group<'_> {
 }
 
 impl Comparison<'_> {
-    /// The subjects run back to back, so that they meet the same machine.
-    fn round(&mut self, harness: &Harness, rng: &mut Rng) -> Result<()> {
-        let mut subjects = Vec::from_iter(&mut self.subjects);
-        rng.shuffle(&mut subjects);
-        subjects.into_iter().try_for_each(|subject| subject.sample(harness))
+    /// Runs the subjects at the chosen positions back to back, so that they meet the same machine.
+    fn round(
+        &mut self,
+        is_chosen: impl Fn(usize) -> bool,
+        harness: &Harness,
+        rng: &mut Rng,
+    ) -> Result<()> {
+        let mut chosen = Vec::from_iter((0..self.subjects.len()).filter(|&at| is_chosen(at)));
+        rng.shuffle(&mut chosen);
+        chosen.into_iter().try_for_each(|at| self.subjects[at].sample(harness))
     }
 
-    /// The ratio of a pair that has not failed.
-    fn ratio(&self) -> Option<Ratio> {
+    /// The positions of the cases that have been in all `rounds` so far, and need more.
+    fn undecided(&self, rounds: usize, rules: &Rules) -> Vec<usize> {
+        let Some(Ok(baseline)) = self.baseline().map(|it| &it.series) else { return Vec::new() };
+        let needs_more = |case: &Series| {
+            case.samples.len() == rounds
+                && case.unit == baseline.unit
+                && rules.is_undecided(case, baseline)
+        };
+        (1..self.subjects.len())
+            .filter(|&at| self.subjects[at].series.as_ref().is_ok_and(needs_more))
+            .collect()
+    }
+
+    /// The ratio of a pair that can be compared.
+    fn ratio(&self, schedule: &Schedule) -> Option<Ratio> {
         let [Subject { series: Ok(old), .. }, Subject { series: Ok(new), .. }] = &self.subjects[..]
         else {
             return None;
         };
-        Some(Ratio::of(&new.samples_ns, &old.samples_ns))
+        (new.unit == old.unit).then(|| new.over(old, schedule))
     }
 
     fn replace_samples(&mut self, mut samples: [Vec<f64>; 2]) -> [Vec<f64>; 2] {
         for (subject, samples) in self.subjects.iter_mut().zip(&mut samples) {
             if let Ok(series) = &mut subject.series {
-                mem::swap(&mut series.samples_ns, samples);
+                mem::swap(&mut series.samples, samples);
             }
         }
         samples
@@ -119,13 +189,10 @@ impl Subject<'_> {
     }
 
     fn sample(&mut self, harness: &Harness) -> Result<()> {
-        let Ok(series) = &mut self.series else { return Ok(()) };
-        match harness.measure(self.benchmark.target, &self.benchmark.id, series.timing)? {
-            Ok(measurement) => {
-                series.samples_ns.push(measurement.sample_ns());
-                series.early_over_late.push(measurement.early_over_late());
-            }
-            Err(failure) => self.series = Err(failure),
+        if let Ok(series) = &mut self.series
+            && let Err(failure) = series.add_sample(self.benchmark, harness)?
+        {
+            self.series = Err(failure);
         }
         Ok(())
     }

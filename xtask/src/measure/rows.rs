@@ -1,21 +1,23 @@
 //! Turns a group's samples into rows of results.
 
-use super::pilot::STILL_WARMING;
-use super::{Comparison, Group, Series, Subject};
-use crate::criterion::Timing;
+use super::{Comparison, Group, Rules, Series, Subject};
 use crate::results::{Results, Row, Verdict};
 use crate::stats::{self, Ratio, Summary};
 
 /// A time below this many empty benchmarks may be nothing but the loop around it.
 const EMPTY_BENCHMARKS: f64 = 2.0;
 
+/// A recurring cost that widens an interval by this fraction earns a warning.
+const NOTABLE_COARSENESS: f64 = 0.01;
+
 impl Group<'_> {
     /// The rows of a group that has run, for adding to `results`.
-    pub(crate) fn rows(&self, results: &Results) -> Vec<Row> {
+    pub(crate) fn rows(&self, rules: &Rules, results: &Results) -> Vec<Row> {
         let rows_of = |comparison: &Comparison| {
-            let baseline = comparison.subjects.first().filter(|_| comparison.has_baseline);
-            let mut rows =
-                Vec::from_iter(comparison.subjects.iter().map(|it| row(it, baseline, results)));
+            let baseline = comparison.baseline();
+            let mut rows = Vec::from_iter(
+                comparison.subjects.iter().map(|it| row(it, baseline, rules, results)),
+            );
             if let Some(last) = rows.last_mut() {
                 last.recheck.clone_from(&comparison.recheck);
             }
@@ -25,7 +27,7 @@ impl Group<'_> {
     }
 }
 
-fn row(subject: &Subject, baseline: Option<&Subject>, results: &Results) -> Row {
+fn row(subject: &Subject, baseline: Option<&Subject>, rules: &Rules, results: &Results) -> Row {
     let target = subject.benchmark.target;
     let row = Row {
         package: target.package.clone(),
@@ -46,14 +48,23 @@ fn row(subject: &Subject, baseline: Option<&Subject>, results: &Results) -> Row 
         }
     };
 
-    let summary = Summary::of(&series.samples_ns);
+    let summary = Summary::of(&series.samples);
     let mut warnings = warnings(series, summary.median, results.environment.empty_benchmark_ns);
     let (ratio, verdict) = match baseline {
         None => (None, Verdict::Baseline),
         Some(baseline) if std::ptr::eq(subject, baseline) => (Some(Ratio::ONE), Verdict::Baseline),
+        Some(Subject { series: Ok(baseline), .. }) if baseline.unit != series.unit => {
+            warnings.push("not compared, because the baseline has another unit".to_owned());
+            (None, Verdict::Unclear)
+        }
         Some(Subject { series: Ok(baseline), .. }) => {
-            let ratio = Ratio::of(&series.samples_ns, &baseline.samples_ns);
-            (Some(ratio), ratio.verdict(results.settings.noise_percent / 100.0))
+            let ratio = series.over(baseline, &rules.schedule);
+            let may_hide_a_cost =
+                series.survey.has_stray_stalls || baseline.survey.has_stray_stalls;
+            match ratio.verdict(rules.noise) {
+                Verdict::Same if may_hide_a_cost => (Some(ratio), Verdict::Unclear),
+                verdict => (Some(ratio), verdict),
+            }
         }
         Some(_) => {
             warnings.push("not compared, because the baseline failed".to_owned());
@@ -71,11 +82,13 @@ fn row(subject: &Subject, baseline: Option<&Subject>, results: &Results) -> Row 
         ratio_high: ratio.map(|ratio| ratio.high),
         ratio_stddev: ratio.map(|ratio| ratio.stddev),
         verdict,
-        criterion_quick: series.timing == Timing::Quick,
+        criterion_quick: series.timing.is_quick(),
+        unit: series.unit.clone(),
+        calls_surveyed: series.survey.calls,
         answer_checked: series.inspection.checked,
         allocated_bytes: series.inspection.allocated_bytes,
         allocations: series.inspection.allocations,
-        samples_ns: series.samples_ns.clone(),
+        samples_ns: series.samples.clone(),
         warnings,
         notes: series.inspection.notes.clone(),
         ..row
@@ -84,14 +97,19 @@ fn row(subject: &Subject, baseline: Option<&Subject>, results: &Results) -> Row 
 
 fn warnings(series: &Series, median_ns: f64, empty_ns: f64) -> Vec<String> {
     let signs = [
-        (stats::has_several_modes(&series.samples_ns), "the samples have several modes"),
-        (stats::drifts(&series.samples_ns), "the time drifted between early and late rounds"),
         (
-            stats::median(&series.early_over_late) >= STILL_WARMING,
-            "still speeding up after its warm-up",
+            series.survey.has_stray_stalls,
+            "long runs stall at random, which may be a cost that is not counted",
         ),
         (
-            median_ns < empty_ns * EMPTY_BENCHMARKS,
+            series.coarseness() > NOTABLE_COARSENESS,
+            "a large cost recurs too seldom to be measured closely",
+        ),
+        (stats::has_several_modes(&series.samples), "the samples have several modes"),
+        (stats::drifts(&series.samples), "the time drifted between early and late rounds"),
+        (series.is_still_warming(), "still speeding up after its warm-up"),
+        (
+            series.unit.is_none() && median_ns < empty_ns * EMPTY_BENCHMARKS,
             "the time cannot be told from an empty benchmark's",
         ),
     ];

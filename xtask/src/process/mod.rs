@@ -4,9 +4,9 @@ mod affinity;
 #[cfg_attr(unix, path = "family_unix.rs")]
 #[cfg_attr(windows, path = "family_windows.rs")]
 mod family;
+mod output;
+mod scratch;
 
-use std::fs::File;
-use std::io::{Read, Seek};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -16,14 +16,23 @@ use std::{error, fmt, thread};
 
 use anyhow::{Context, Result, ensure};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
 pub(crate) use affinity::Cpu;
 use family::Family;
 pub(crate) use family::terminal_command;
+use output::Output;
+use scratch::Scratch;
 
 /// How soon an interruption is noticed. A child's exit is noticed at once.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A benchmark that prints more than this is ended, before it fills the disk.
+pub(crate) const MAX_PRINTED_BYTES: u64 = 200_000_000;
+
+/// Of each of a benchmark's two streams, at most this much is read. It holds a list of 30,000 names.
+const KEPT_BYTES: u64 = 4_000_000;
 
 /// The error that Ctrl-C and termination signals turn into.
 #[derive(Debug)]
@@ -40,6 +49,8 @@ impl error::Error for Interrupted {}
 pub(crate) struct Finished {
     /// `None` if the child ran out of time, or was given up.
     pub(crate) status: Option<ExitStatus>,
+    /// Whether it printed more than [`MAX_PRINTED_BYTES`].
+    pub(crate) has_flooded: bool,
     pub(crate) stdout: String,
     pub(crate) stderr: String,
 }
@@ -52,6 +63,7 @@ impl Finished {
 
 pub(crate) struct Supervisor {
     family: Family,
+    scratch: Scratch,
     interrupted: Arc<AtomicBool>,
 }
 
@@ -63,7 +75,13 @@ impl Supervisor {
             signal_hook::flag::register(signal, Arc::clone(&interrupted))
                 .context("cannot watch for Ctrl-C")?;
         }
-        Ok(Self { family: Family::new()?, interrupted })
+        let scratch = Scratch::new().context("cannot create a temporary folder")?;
+        Ok(Self { family: Family::new()?, scratch, interrupted })
+    }
+
+    /// An empty folder that goes when it is dropped, or in the next run if this one is killed.
+    pub(crate) fn scratch_folder(&self) -> Result<TempDir> {
+        TempDir::new_in(self.scratch.path()).context("cannot create a temporary folder")
     }
 
     /// The trimmed standard output of a tool that must succeed.
@@ -78,29 +96,42 @@ impl Supervisor {
         Ok(finished.stdout.trim().to_owned())
     }
 
-    /// Runs `command` to its end or to `timeout`, and captures what it prints.
+    /// Runs a tool to its end or to `timeout`, and captures all that it prints.
     pub(crate) fn capture(&self, command: &mut Command, timeout: Duration) -> Result<Finished> {
-        self.capture_unless(command, timeout, &|_| false)
+        let stderr = Output::new_in(self.scratch.path())?;
+        let finished = self.run(command.stderr(stderr.for_child()?), timeout)?;
+        Ok(Finished { stderr: stderr.text(u64::MAX)?, ..finished })
     }
 
-    /// Like [`Self::capture`], but ends the child if its standard error so far `is_hopeless`.
-    pub(crate) fn capture_unless(
+    /// Like [`Self::capture`], but leaves standard error where `command` sends it.
+    pub(crate) fn run(&self, command: &mut Command, timeout: Duration) -> Result<Finished> {
+        let stdout = Output::new_in(self.scratch.path())?;
+        let status = self.status(command.stdout(stdout.for_child()?), timeout, &|| false)?;
+        let (stdout, stderr) = (stdout.text(u64::MAX)?, String::new());
+        Ok(Finished { status, has_flooded: false, stdout, stderr })
+    }
+
+    /// Like [`Self::capture`], for a benchmark, which may print without end. It is also ended if its
+    /// standard error so far `is_hopeless`.
+    pub(crate) fn watch(
         &self,
         command: &mut Command,
         timeout: Duration,
         is_hopeless: &dyn Fn(&str) -> bool,
     ) -> Result<Finished> {
-        // Reading through the child's own handle would move the place where it writes.
-        let stderr = tempfile::NamedTempFile::new().context("cannot create a temporary file")?;
-        let so_far = || contents(stderr.reopen()?);
-        let give_up = || so_far().is_ok_and(|text| is_hopeless(&text));
-        let finished = self.run_unless(command.stderr(stderr.reopen()?), timeout, &give_up)?;
-        Ok(Finished { stderr: so_far()?, ..finished })
-    }
-
-    /// Like [`Self::capture`], but leaves standard error where `command` sends it.
-    pub(crate) fn run(&self, command: &mut Command, timeout: Duration) -> Result<Finished> {
-        self.run_unless(command, timeout, &|| false)
+        let folder = self.scratch.path();
+        let (stdout, stderr) = (Output::new_in(folder)?, Output::new_in(folder)?);
+        command.stdout(stdout.for_child()?).stderr(stderr.for_child()?);
+        let has_flooded = || {
+            [&stdout, &stderr].into_iter().flat_map(Output::len).sum::<u64>() > MAX_PRINTED_BYTES
+        };
+        let give_up = || has_flooded() || stderr.text(KEPT_BYTES).is_ok_and(|it| is_hopeless(&it));
+        Ok(Finished {
+            status: self.status(command, timeout, &give_up)?,
+            has_flooded: has_flooded(),
+            stdout: stdout.text(KEPT_BYTES)?,
+            stderr: stderr.text(KEPT_BYTES)?,
+        })
     }
 
     /// Waits for `is_ready`, or for an interruption.
@@ -116,15 +147,13 @@ impl Supervisor {
         if self.interrupted.load(Ordering::Relaxed) { Err(Interrupted) } else { Ok(()) }
     }
 
-    fn run_unless(
+    fn status(
         &self,
         command: &mut Command,
         timeout: Duration,
         give_up: &dyn Fn() -> bool,
-    ) -> Result<Finished> {
-        // Unlike a pipe, a file never blocks the child and needs no reader competing for a core.
-        let stdout = tempfile::tempfile().context("cannot create a temporary file")?;
-        command.stdin(Stdio::null()).stdout(stdout.try_clone()?);
+    ) -> Result<Option<ExitStatus>> {
+        command.stdin(Stdio::null());
         let program = command.get_program().to_owned();
         let mut child = affinity::on_the_usual_cpu(|| self.family.spawn(command))
             .with_context(|| format!("cannot run {}", program.display()))?;
@@ -132,7 +161,7 @@ impl Supervisor {
         if !matches!(status, Ok(Some(_))) {
             self.family.kill(&mut child)?;
         }
-        Ok(Finished { status: status?, stdout: contents(stdout)?, stderr: String::new() })
+        status
     }
 
     fn wait(
@@ -161,11 +190,4 @@ pub(crate) fn git(folder: &Path) -> Command {
         git.env_remove(variable);
     }
     git
-}
-
-fn contents(mut file: File) -> Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -15,7 +15,7 @@ pub(super) fn render(results: &Results) -> Result<Vec<u8>> {
     Ok(writer.into_inner()?)
 }
 
-fn fields(row: &Row) -> [(&'static str, String); 26] {
+fn fields(row: &Row) -> [(&'static str, String); 27] {
     [
         ("package", text(&row.package)),
         ("target", text(&row.target)),
@@ -43,6 +43,7 @@ fn fields(row: &Row) -> [(&'static str, String); 26] {
         ("build", row.build.to_string()),
         ("baseline_build", optional(row.baseline.as_ref().map(|_| row.baseline_build))),
         ("regressed", optional(row.recheck.as_ref().map(|recheck| recheck.regressed))),
+        ("unit", optional(row.unit.as_deref().map(text))),
     ]
 }
 

@@ -1,10 +1,10 @@
 //! Writes the result files.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{Machines, csv, html, markdown};
 use crate::results::Results;
@@ -22,6 +22,17 @@ impl Folder {
         tempfile::tempfile_in(path)
             .with_context(|| format!("cannot write in {}", path.display()))?;
         Ok(Self(path.to_owned()))
+    }
+
+    /// Keeps other runs from writing here for as long as the file is open.
+    pub(crate) fn claim(&self) -> Result<File> {
+        // Only on Unix can a folder itself be locked.
+        let lock =
+            if cfg!(unix) { File::open(&self.0) } else { File::create(self.0.join(".lock")) };
+        let lock = lock.with_context(|| format!("cannot lock {}", self.0.display()))?;
+        let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        ensure!(!is_taken, "another run is writing its results to {}", self.0.display());
+        Ok(lock)
     }
 
     /// A new folder in `parent`, named after the time.

@@ -28,8 +28,10 @@ pub(crate) fn header(results: &Results) -> Vec<Fact> {
     let Results { environment, settings, .. } = results;
     let changes = if environment.dirty { ", with uncommitted changes" } else { "" };
     let pin = settings.pinned_cpu.map_or(String::new(), |cpu| format!(", pinned to CPU {cpu}"));
+    let most = settings.max_rounds.filter(|&most| most > settings.rounds);
+    let most = most.map_or(String::new(), |most| format!(", or up to {most} while undecided"));
     let method = format!(
-        "{} rounds{pin}, noise band {}%; an empty benchmark takes {}",
+        "{} rounds{most}{pin}, noise band {}%; an empty benchmark takes {}",
         settings.rounds,
         settings.noise_percent,
         units::time(environment.empty_benchmark_ns)
@@ -93,8 +95,34 @@ fn absences(results: &Results) -> Vec<Fact> {
         texts("Skipped", &results.skipped),
         listed("Added", &results.added),
         listed("Removed", &results.removed),
+        Vec::from_iter(gate(results).map(|verdict| ("Gate", verdict))),
     ]
     .concat()
+}
+
+/// What `--fail-above` found, and what it could not judge. A benchmark that was renamed is only there.
+pub(crate) fn gate(results: &Results) -> Option<String> {
+    let limit = results.settings.fail_above_percent.filter(|_| results.complete)?;
+    let regressed = results.rows.iter().filter(|row| row.has_regressed());
+    let regressed = Vec::from_iter(regressed.map(|row| full_name(results, row)));
+    let mut verdict = if regressed.is_empty() {
+        let compared = results.rows.iter().filter(|row| row.interval().is_some()).count();
+        let compared = ui::count(compared, "benchmark");
+        format!("{compared} compared, and none surely slowed by more than {limit}%")
+    } else {
+        format!(
+            "{} slowed by more than {limit}%, in two measurements: {}",
+            ui::count(regressed.len(), "benchmark"),
+            ui::quoted(regressed.iter().map(String::as_str))
+        )
+    };
+    for (change, all) in [("added", &results.added), ("removed", &results.removed)] {
+        if !all.is_empty() {
+            let names = ui::quoted(all.iter().map(|it| it.id.as_str()));
+            verdict += &format!("; {change}, and so not judged: {names}");
+        }
+    }
+    Some(verdict)
 }
 
 /// A row's id, and its build if there are several.

@@ -121,7 +121,7 @@ impl<'a> Table<'a> {
 
     fn value(self, row: &Row, column: Column) -> Option<String> {
         // The times of a row share one unit.
-        let time = |ns: Option<f64>| Some(units::time_in_unit_of(ns?, row.median_ns?));
+        let time = |ns: Option<f64>| Some(units::cost(ns?, row.median_ns?, row.unit.as_deref()));
         match column {
             Column::Input => row.name.input.clone(),
             Column::Case if row.name.table().is_none() => Some(row.name.group.clone()),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Machines, csv, html, markdown, terminal, units};
-use crate::results::{Results, Throughput, Unit};
+use crate::results::{Results, Throughput, Unit, Verdict};
 
 /// This file must open whole in every later release. Never edit it.
 const FORMAT_1: &str = include_str!("../../tests/fixtures/format-1.json");
@@ -33,6 +33,26 @@ fn format_1_opens_whole() {
         assert!(keeps(&serde_json::to_value(&results).unwrap(), &json.parse().unwrap()));
         assert!(html::render(&results).contains(&results.rows[0].name.group));
     }
+}
+
+#[test]
+fn a_file_that_an_editor_saved_opens_the_same() {
+    let marked = format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n"));
+    let utf_16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+    for bytes in [utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes), marked.clone().into_bytes()] {
+        assert_eq!(Results::from_json(&bytes).unwrap(), stored());
+    }
+    assert!(Results::from_json(b"\xff{}").unwrap_err().to_string().contains("not valid UTF-8"));
+}
+
+#[test]
+fn a_stored_verdict_is_shown_as_it_was_given() {
+    let mut results = stored();
+    results.rows.truncate(2);
+    let row = &mut results.rows[1];
+    (row.ratio_low, row.ratio, row.ratio_high) = (Some(1.01), Some(1.03), Some(1.04));
+    row.verdict = Verdict::Same;
+    assert!(markdown::render(&results).contains("| same"));
 }
 
 #[test]

@@ -8,11 +8,19 @@ pub(super) fn time(ns: f64) -> String {
 }
 
 /// A time in the unit that suits `reference_ns`, so that related times share one.
-pub(super) fn time_in_unit_of(ns: f64, reference_ns: f64) -> String {
+fn time_in_unit_of(ns: f64, reference_ns: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let (scale, unit) =
         units.into_iter().find(|&(scale, _)| reference_ns >= scale).unwrap_or((1.0, "ns"));
     format!("{:.*} {unit}", decimals(reference_ns / scale, 3), ns / scale)
+}
+
+/// A cost in a benchmark's own `unit`, or a time if it has none. `reference` sets the precision.
+pub(super) fn cost(value: f64, reference: f64, unit: Option<&str>) -> String {
+    match unit {
+        Some(unit) => format!("{value:.*} {unit}", decimals(reference, 3)),
+        None => time_in_unit_of(value, reference),
+    }
 }
 
 /// A ratio to two decimals, or two significant digits if that shows more.

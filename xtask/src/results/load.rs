@@ -1,12 +1,16 @@
 //! Opens stored results, and refuses those that no run could have written.
 
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::{FORMAT, Results};
+
+/// A thousand benchmarks take about 2 MB.
+const MAX_MEGABYTES: u64 = 100;
 
 #[derive(Deserialize)]
 struct Versioned {
@@ -15,17 +19,26 @@ struct Versioned {
 
 impl Results {
     pub(crate) fn load(path: &Path) -> Result<Self> {
-        let json = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Self::from_json(&json).with_context(|| format!("cannot open {}", path.display()))
+        let (mut json, limit) = (Vec::new(), MAX_MEGABYTES * 1_000_000);
+        let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut json));
+        let len = read.with_context(|| format!("cannot read {}", path.display()))?;
+        let open = || {
+            ensure!(len as u64 <= limit, "it is larger than the limit of {MAX_MEGABYTES} MB");
+            Self::from_json(&json)
+        };
+        open().with_context(|| format!("cannot open {}", path.display()))
     }
 
     pub(crate) fn from_json(json: &[u8]) -> Result<Self> {
-        let Versioned { format } = serde_json::from_slice(json).context("it is damaged")?;
+        // This heeds a byte order mark, which editors and PowerShell add.
+        let (json, encoding, is_malformed) = encoding_rs::UTF_8.decode(json);
+        ensure!(!is_malformed, "it is damaged: it is not valid {}", encoding.name());
+        let Versioned { format } = serde_json::from_str(&json).context("it is damaged")?;
         ensure!(
             format <= FORMAT.into(),
             "it has format {format}, which is newer than this program's {FORMAT}; upgrade xtask"
         );
-        let results: Self = serde_json::from_slice(json).context("it is damaged")?;
+        let results: Self = serde_json::from_str(&json).context("it is damaged")?;
         results.validate().context("it is damaged")?;
         Ok(results)
     }

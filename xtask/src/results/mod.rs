@@ -50,6 +50,8 @@ pub(crate) struct Environment {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub(crate) rounds: usize,
+    pub(crate) max_rounds: Option<usize>,
+    pub(crate) survey_seconds: Option<f64>,
     pub(crate) noise_percent: f64,
     pub(crate) quick: bool,
     pub(crate) full: bool,
@@ -113,6 +115,8 @@ pub(crate) struct Row {
     /// A position in [`Results::builds`].
     #[serde(default)]
     pub(crate) build: usize,
+    /// The unit of every field that ends in `_ns`, if the benchmark does not measure time.
+    pub(crate) unit: Option<String>,
     pub(crate) median_ns: Option<f64>,
     pub(crate) mean_ns: Option<f64>,
     pub(crate) error_ns: Option<f64>,
@@ -130,6 +134,7 @@ pub(crate) struct Row {
     pub(crate) recheck: Option<Recheck>,
     #[serde(default)]
     pub(crate) criterion_quick: bool,
+    pub(crate) calls_surveyed: Option<u64>,
     pub(crate) answer_checked: bool,
     pub(crate) allocated_bytes: Option<u64>,
     pub(crate) allocations: Option<u64>,

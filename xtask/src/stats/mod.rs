@@ -3,7 +3,9 @@
 //! Every function expects positive, finite samples, and at least [`MIN_ROUNDS`] of them unless it
 //! says otherwise.
 
+mod batches;
 mod ratio;
+mod schedule;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -11,7 +13,9 @@ mod tests;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::{Data, Median, Statistics};
 
+pub(crate) use batches::{Batch, Stalls};
 pub(crate) use ratio::Ratio;
+pub(crate) use schedule::Schedule;
 pub(crate) use shape::{drifts, has_several_modes};
 
 /// With five rounds, even the range from the least ratio to the greatest covers only 93.75%.

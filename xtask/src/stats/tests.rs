@@ -8,7 +8,9 @@ use super::*;
 use crate::results::Verdict;
 
 const TRIALS: usize = 1000;
+const SEQUENTIAL_TRIALS: usize = 200;
 const ROUNDS: usize = 20;
+const MAX_ROUNDS: usize = 400;
 const NOISE_BAND: f64 = 0.02;
 
 fn log_normal(rng: &mut Rng, sigma: f64) -> f64 {
@@ -16,15 +18,40 @@ fn log_normal(rng: &mut Rng, sigma: f64) -> f64 {
 }
 
 /// A busy machine: whole rounds differ by 20%, processes by `sigma`, and 1 in 20 is hit by a spike.
-fn noisy_ratio(rng: &mut Rng, rounds: usize, sigma: f64, true_ratio: f64) -> Ratio {
-    let round = |_| {
-        let load = log_normal(rng, 0.2);
-        let mut process =
-            || load * log_normal(rng, sigma) * if rng.u8(..20) == 0 { 1.7 } else { 1.0 };
-        (true_ratio * process(), process())
-    };
-    let (case, baseline): (Vec<f64>, Vec<f64>) = (0..rounds).map(round).unzip();
-    Ratio::of(&case, &baseline)
+fn noisy_round(rng: &mut Rng, sigma: f64, true_ratio: f64) -> (f64, f64) {
+    let load = log_normal(rng, 0.2);
+    let mut process = || load * log_normal(rng, sigma) * if rng.u8(..20) == 0 { 1.7 } else { 1.0 };
+    (true_ratio * process(), process())
+}
+
+/// The ratio at the first look that `is_enough`, or else at the last.
+fn noisy_ratio(
+    rng: &mut Rng,
+    schedule: &Schedule,
+    (sigma, true_ratio): (f64, f64),
+    is_enough: impl Fn(Ratio) -> bool,
+) -> Ratio {
+    let mut samples = (Vec::new(), Vec::new());
+    samples.extend((1..schedule.least()).map(|_| noisy_round(rng, sigma, true_ratio)));
+    loop {
+        samples.extend([noisy_round(rng, sigma, true_ratio)]);
+        let ratio = Ratio::of(&samples.0, &samples.1, schedule);
+        if is_enough(ratio) || samples.0.len() == schedule.most() {
+            return ratio;
+        }
+    }
+}
+
+/// The verdicts of many trials, each of which goes on while it is undecided.
+fn verdicts(sigma: f64, true_ratio: f64) -> Vec<Verdict> {
+    let (mut rng, schedule) = (Rng::with_seed(1), Schedule::new(ROUNDS, MAX_ROUNDS));
+    let is_decided = |ratio: Ratio| ratio.verdict(NOISE_BAND) != Verdict::Unclear;
+    let trial = |_| noisy_ratio(&mut rng, &schedule, (sigma, true_ratio), is_decided);
+    (0..SEQUENTIAL_TRIALS).map(trial).map(|ratio| ratio.verdict(NOISE_BAND)).collect()
+}
+
+fn share(all: &[Verdict], wanted: &[Verdict]) -> f64 {
+    all.iter().filter(|verdict| wanted.contains(verdict)).count() as f64 / all.len() as f64
 }
 
 fn share_of_trials(mut holds: impl FnMut(&mut Rng) -> bool) -> f64 {
@@ -44,7 +71,8 @@ fn a_summary_matches_the_textbook() {
 #[test]
 fn intervals_take_the_ranks_of_the_sign_test() {
     for (rounds, low, high) in [(6, 1, 6), (8, 1, 8), (9, 2, 8), (20, 6, 15), (100, 40, 61)] {
-        let ratio = Ratio::of(&Vec::from_iter((1..=rounds).map(f64::from)), &[1.0; 100]);
+        let ranks = Vec::from_iter((1..=rounds).map(f64::from));
+        let ratio = Ratio::of(&ranks, &[1.0; 100], &Schedule::fixed(ranks.len()));
         assert_eq!((ratio.low, ratio.high), (low.into(), high.into()), "{rounds} rounds");
     }
 }
@@ -55,7 +83,7 @@ fn a_verdict_needs_the_whole_interval() {
         (0.5, 0.97, Verdict::Faster),
         (1.03, 2.0, Verdict::Slower),
         (0.99, 1.01, Verdict::Same),
-        (1.01, 1.03, Verdict::Same),
+        (1.01, 1.03, Verdict::Unclear),
         (1.01, 1.5, Verdict::Unclear),
         (0.8, 1.2, Verdict::Unclear),
     ] {
@@ -68,33 +96,62 @@ fn a_verdict_needs_the_whole_interval() {
 }
 
 #[test]
-fn intervals_cover_the_true_ratio() {
-    for rounds in [MIN_ROUNDS, 9, ROUNDS] {
-        let covered = share_of_trials(|rng| {
-            let ratio = noisy_ratio(rng, rounds, 0.1, 1.3);
-            (ratio.low..=ratio.high).contains(&1.3)
-        });
-        assert!(covered >= 0.94, "{covered} with {rounds} rounds");
+fn intervals_cover_the_true_ratio_however_often_they_are_looked_at() {
+    let misses = |ratio: Ratio| !(ratio.low..=ratio.high).contains(&1.3);
+    for (least, most) in [(MIN_ROUNDS, MIN_ROUNDS), (9, 9), (ROUNDS, ROUNDS), (9, 50)] {
+        let schedule = Schedule::new(least, most);
+        let missed = share_of_trials(|rng| misses(noisy_ratio(rng, &schedule, (0.1, 1.3), misses)));
+        assert!((0.02..=0.06).contains(&missed), "{missed} with {least} to {most} rounds");
     }
+}
+
+#[test]
+fn a_schedule_spends_no_more_than_its_error() {
+    const MOST: usize = 16;
+    let schedule = Schedule::new(MIN_ROUNDS, MOST);
+    let is_ever_wrong = |tosses: &u32| {
+        let heads = |rounds: usize| (tosses % (1 << rounds)).count_ones() as usize;
+        (MIN_ROUNDS..=MOST).any(|rounds| heads(rounds) <= schedule.trimmed(rounds))
+    };
+    let error = (0..1 << MOST).filter(is_ever_wrong).count() as f64 / f64::from(1 << MOST);
+    assert!((0.02..=0.025).contains(&error), "{error}");
 }
 
 #[test]
 fn equal_work_is_rarely_called_different() {
     for sigma in [0.005, 0.03, 0.06] {
-        let false_alarms = share_of_trials(|rng| {
-            let verdict = noisy_ratio(rng, ROUNDS, sigma, 1.0).verdict(NOISE_BAND);
-            matches!(verdict, Verdict::Faster | Verdict::Slower)
-        });
+        let false_alarms = share(&verdicts(sigma, 1.0), &[Verdict::Faster, Verdict::Slower]);
         assert!(false_alarms <= 0.01, "{false_alarms} at sigma {sigma}");
     }
 }
 
 #[test]
-fn a_tenth_more_work_is_found() {
-    let found = share_of_trials(|rng| {
-        noisy_ratio(rng, ROUNDS, 0.03, 1.1).verdict(NOISE_BAND) == Verdict::Slower
-    });
-    assert!(found >= 0.95, "{found}");
+fn more_work_is_found_and_never_called_the_same() {
+    for (sigma, true_ratio) in [(0.06, 1.1), (0.02, 1.03)] {
+        let verdicts = verdicts(sigma, true_ratio);
+        let found = share(&verdicts, &[Verdict::Slower]);
+        assert!(found >= 0.95 && !verdicts.contains(&Verdict::Same), "{found} of {true_ratio}");
+    }
+}
+
+/// A process of 100 batches of 10 calls, which cost 1 each but for some that cost more.
+fn stalls(calls_before: f64, excesses: &[(usize, f64)]) -> Stalls {
+    let mut batches = [Batch { calls: 10.0, total: 10.0 }; 100];
+    excesses.iter().for_each(|&(at, excess)| batches[at].total += excess);
+    Stalls::of(&batches, calls_before)
+}
+
+#[test]
+fn a_stall_is_believed_only_at_the_same_call_and_of_a_like_size() {
+    let repeated = |other: Stalls| {
+        let mut first = stalls(0.0, &[(30, 500.0), (70, 900.0)]);
+        first.keep_those_in(&other);
+        first.largest()
+    };
+    assert_eq!(repeated(stalls(0.0, &[(30, 600.0), (50, 900.0)])), Some(500.0));
+    assert_eq!(repeated(stalls(200.0, &[(10, 600.0), (50, 900.0)])), Some(900.0));
+    assert_eq!(repeated(stalls(0.0, &[(31, 500.0), (70, 100.0)])), None);
+    assert_eq!(stalls(0.0, &[(1, 1000.0), (2, 5.0)]).share(), 1000.0 / 2005.0);
 }
 
 fn samples(rng: &mut Rng, level: impl Fn(usize) -> f64) -> Vec<f64> {

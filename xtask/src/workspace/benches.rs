@@ -1,12 +1,12 @@
 //! Which bench targets can be built as programs of their own.
 
-use std::collections::{HashMap, HashSet};
 use std::{fmt, fs};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use serde::Deserialize;
 
+use super::harnesses;
 use crate::ui;
 
 /// A bench target, before it is built.
@@ -16,6 +16,7 @@ pub(crate) struct Bench<'a> {
     pub(crate) name: &'a str,
     required_features: &'a [String],
     has_own_main: bool,
+    other_harness: Option<&'a str>,
     is_enabled: bool,
 }
 
@@ -55,11 +56,13 @@ impl<'a> Bench<'a> {
         let targets = package.targets.iter().filter(|target| target.is_bench());
         Ok(Vec::from_iter(targets.map(|target| {
             let declared = manifest.bench.iter().find(|bench| bench.name == target.name);
+            let source = fs::read_to_string(&target.src_path).unwrap_or_default();
             Self {
                 package,
                 name: &target.name,
                 required_features: &target.required_features,
                 has_own_main: declared.is_some_and(|bench| bench.harness == Some(false)),
+                other_harness: harnesses::other(package, &source),
                 is_enabled: declared.is_none_or(|bench| bench.bench != Some(false)),
             }
         })))
@@ -69,17 +72,14 @@ impl<'a> Bench<'a> {
         !self.required_features.is_empty()
     }
 
-    /// Why it cannot be built, given each package's enabled `features`.
-    pub(crate) fn obstacle(&self, features: &HashMap<&str, HashSet<&str>>) -> Option<Skipped> {
-        let is_off = |required: &&str| {
-            let (package, feature) =
-                required.split_once('/').unwrap_or((&self.package.name, required));
-            !features.get(package).is_some_and(|enabled| enabled.contains(feature))
-        };
-        let missing =
-            Vec::from_iter(self.required_features.iter().map(String::as_str).filter(is_off));
+    /// Why it is not to be built. `is_on` judges an entry of its `required-features`.
+    pub(crate) fn obstacle(&self, is_on: impl Fn(&str) -> bool) -> Option<Skipped> {
+        let required = self.required_features.iter().map(String::as_str);
+        let missing = Vec::from_iter(required.filter(|feature| !is_on(feature)));
         let reason = if !self.is_enabled {
             "it sets `bench = false`".to_owned()
+        } else if let Some(harness) = self.other_harness {
+            format!("it uses {harness}, not criterion")
         } else if !missing.is_empty() {
             format!("it needs the features {}", ui::quoted(missing))
         } else if !self.has_own_main {

@@ -1,15 +1,20 @@
 //! What cargo knows about the project whose benchmarks are run.
 
 mod benches;
+mod config;
+mod config_files;
+mod harnesses;
+mod inherited;
 
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_config2::Config;
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 
 pub(crate) use benches::{Bench, Skipped};
+pub(crate) use config::{Config, Variables, set_variables};
 
 use crate::ui;
 
@@ -23,10 +28,12 @@ pub(crate) struct Workspace {
 impl Workspace {
     /// The workspace of `manifest`, or else the one around the current directory.
     pub(crate) fn find(manifest: Option<&Path>) -> Result<Self> {
-        let Some(manifest) = manifest else { return Self::load(None, &env::current_dir()?) };
+        let Some(manifest) = manifest else {
+            return Self::load(None, Config::of(&env::current_dir()?)?);
+        };
         ensure!(manifest.is_file(), "--manifest-path {} is not a file", manifest.display());
         let manifest = path::absolute(manifest)?;
-        let mut workspace = Self::load(Some(&manifest), &manifest.with_file_name(""))?;
+        let mut workspace = Self::load(Some(&manifest), Config::of(&manifest.with_file_name(""))?)?;
         let manifest = fs::canonicalize(manifest)?;
         let is_named = |path: &Path| fs::canonicalize(path).is_ok_and(|path| path == manifest);
         if !is_named(&workspace.manifest()) {
@@ -37,26 +44,17 @@ impl Workspace {
         Ok(workspace)
     }
 
-    /// Another copy of the project, under this one's configuration, so that only the code differs.
-    pub(crate) fn copy_at(&self, manifest: &Path) -> Result<Self> {
-        Self::load(Some(manifest), self.config.current_dir())
-    }
-
-    /// Cargo takes its configuration from `folder`, not from the manifest's.
-    fn load(manifest: Option<&Path>, folder: &Path) -> Result<Self> {
-        let mut command = MetadataCommand::new();
+    pub(crate) fn load(manifest: Option<&Path>, config: Config) -> Result<Self> {
+        let mut cargo = config.prepare(Command::new(config.cargo()));
+        config.pass_to(cargo.args(["metadata", "--format-version=1", "--no-deps"]));
         if let Some(manifest) = manifest {
-            command.manifest_path(manifest);
+            cargo.arg("--manifest-path").arg(manifest);
         }
-        if let Some(target) = env::var_os("CARGO_TARGET_DIR").filter(|path| !path.is_empty()) {
-            command.env("CARGO_TARGET_DIR", path::absolute(target)?);
-        }
-        let metadata = command.current_dir(folder).no_deps().exec();
-        Ok(Self {
-            metadata: metadata.context("cannot read the workspace")?,
-            config: Config::load_with_cwd(folder).context("cannot read cargo's configuration")?,
-            member: None,
-        })
+        let output = cargo.output().context("cannot run cargo")?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "cannot read the workspace: {}", complaint.trim());
+        let metadata = MetadataCommand::parse(String::from_utf8_lossy(&output.stdout));
+        Ok(Self { metadata: metadata.context("cannot read the workspace")?, config, member: None })
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -75,12 +73,6 @@ impl Workspace {
     /// Our flags differ from cargo's own, and sharing its directory would rebuild everything.
     pub(crate) fn build_directory(&self) -> PathBuf {
         self.metadata.target_directory.join("xtask").into()
-    }
-
-    /// The platform that cargo builds for here.
-    pub(crate) fn triple(&self) -> Result<String> {
-        let configured = self.config.build_target_for_cli(None::<&str>)?.into_iter().next();
-        configured.map_or_else(|| Ok(self.config.host_triple()?.to_owned()), Ok)
     }
 
     /// `[workspace.metadata.xtask.KEY]`, or else the same in the root package.

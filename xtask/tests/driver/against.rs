@@ -180,6 +180,10 @@ fn a_submodule_is_copied_at_its_own_commit_or_not_at_all() {
     };
     ["g/a 1000", "g/a 2000", "g/a 8000"].into_iter().for_each(commit_times);
     assert_eq!(mock.bench("--against HEAD~2").ends(0, "").ratios()[1], "g/a default 8.0");
+    let module = mock.top().join("module");
+    fs::rename(&module, mock.top().join("whole")).unwrap();
+    mock.git("clone --depth=1 --no-local whole module");
+    mock.bench("--against HEAD~1").ends(1, "module: it is shallow, and lacks the commit");
     fs::rename(mock.top().join("module/.git"), mock.top().join("away")).unwrap();
     mock.bench("--against HEAD~1").ends(1, "Leaving out the submodule module");
 }

@@ -71,7 +71,7 @@ fn failures_are_named_and_the_rest_still_run() {
         ("panics", "out of tune"),
         ("hangs", "timed out after 3s"),
         ("disagrees", "gives 44, but the baseline `borrow` gives 45"),
-        ("exits", "saved no samples"),
+        ("exits", "exited before the benchmark had finished"),
     ] {
         let row = row(&results, "faults", case);
         assert_eq!((&row["verdict"], &row["median_ns"]), (&json!("failed"), &Value::Null));
@@ -112,7 +112,7 @@ fn build_prints_programs_in_the_target_directory() {
     let output = xtask().args(["build", "-p", "fixture"]).output().unwrap();
     let stdout = text(&output.stdout);
     let paths = Vec::from_iter(stdout.lines().map(|line| line.split_once(": ").unwrap().1));
-    assert_eq!(paths.len(), 2);
+    assert_eq!(paths.len(), 3);
     assert!(text(&output.stderr).contains("bench gated: it needs the features `extra`"));
     assert!(paths.iter().all(|path| path.contains("build here") && fs::exists(path).unwrap()));
 }
@@ -121,6 +121,8 @@ fn build_prints_programs_in_the_target_directory() {
 fn bad_arguments_are_explained() {
     for (arguments, message) in [
         (["bench", "--rounds", "5"], "needs at least 6 rounds"),
+        (["bench", "--max-rounds", "10"], "at least the 20 rounds"),
+        (["bench", "--max-rounds", "10001"], "the limit is 10000"),
         (["bench", "--timeout", "0"], "seconds above 0"),
         (["bench", "--noise", "NaN"], "a percentage"),
         (["bench", "--pin", "99999"], "cannot pin to CPU 99999"),
@@ -137,6 +139,8 @@ fn bad_arguments_are_explained() {
 #[test]
 fn a_signal_keeps_finished_groups_and_leaves_no_process() {
     use std::process::{Command, Stdio};
+
+    use crate::run::wait_until;
 
     let is_running = |pid: &str| {
         let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
@@ -160,15 +164,4 @@ fn a_signal_keeps_finished_groups_and_leaves_no_process() {
         assert_eq!(results["complete"], false);
         assert_eq!(results["rows"].as_array().unwrap().len(), 2);
     }
-}
-
-#[cfg(unix)]
-fn wait_until(event: &str, happened: impl Fn() -> bool) {
-    for _ in 0..2400 {
-        if happened() {
-            return;
-        }
-        std::thread::sleep(std::time::Duration::from_millis(50));
-    }
-    panic!("gave up waiting for {event}");
 }

@@ -34,6 +34,27 @@ fn targets_that_cannot_run_are_named() {
 }
 
 #[test]
+fn another_harness_is_named_before_anything_is_built() {
+    let mock = Mock::new("dev-dependencies.other = { package = 'divan', path = 'inner' }");
+    mock.add_library();
+    mock.edit("inner/Cargo.toml", "'inner'", "'divan'");
+    mock.edit("Cargo.toml", "bench = [", "bench = [{ name = 'foreign', harness = false },");
+    mock.write("benches/foreign.rs", "// Once on criterion.\nfn main() { other::absent() }");
+    let run = mock.bench("g/a").ends(0, "bench foreign: it uses divan, not criterion");
+    assert!(run.stderr().find("Skipping") < run.stderr().find("Compiling"));
+}
+
+#[test]
+fn a_required_feature_may_be_of_a_renamed_dependency() {
+    let mock = Mock::new("dependencies.alias = { package = 'inner', path = 'inner' }");
+    mock.add_library();
+    mock.edit("inner/Cargo.toml", "package", "features.extra = []\npackage");
+    mock.edit("Cargo.toml", "harness", "required-features = ['alias/extra'], harness");
+    mock.bench("g/a").ends(1, "it needs the features `alias/extra`");
+    mock.bench("g/a --features alias/extra").ends(0, "");
+}
+
+#[test]
 fn a_feature_goes_only_to_the_packages_that_have_it() {
     let mock = Mock::new(r#"workspace.members = ["gated", "other"]"#);
     for (name, more) in [("gated", r#"required-features = ["off"]"#), ("other", "")] {

@@ -79,3 +79,13 @@ pub(crate) fn row<'a>(results: &'a Value, group: &str, case: &str) -> &'a Value 
 pub(crate) fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
+
+pub(crate) fn wait_until(event: &str, happened: impl Fn() -> bool) {
+    for _ in 0..6000 {
+        if happened() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    panic!("gave up waiting for {event}");
+}

@@ -15,6 +15,7 @@ static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
         r#"
         bench = [
             {{ name = "checked", harness = false }},
+            {{ name = "habits", harness = false }},
             {{ name = "plain", harness = false }},
             {{ name = "gated", path = "absent.rs", harness = false, required-features = ["extra"] }},
         ]
@@ -32,6 +33,7 @@ static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
     );
     write_if_changed(&root.join("Cargo.toml"), manifest.as_bytes());
     write_if_changed(&root.join("benches/checked.rs"), include_bytes!("../fixtures/checked.rs"));
+    write_if_changed(&root.join("benches/habits.rs"), include_bytes!("../fixtures/habits.rs"));
     write_if_changed(&root.join("benches/plain.rs"), include_bytes!("../fixtures/plain.rs"));
     // The same versions are already downloaded, so this needs no network.
     write_if_changed(
@@ -62,4 +64,11 @@ fn command_in(root: &Path) -> Command {
 /// The driver, started from a subfolder of the workspace.
 pub(crate) fn xtask() -> Command {
     command_in(&ROOT)
+}
+
+/// The same, with the group `g` of `fixtures/habits.rs`.
+pub(crate) fn with_habit(habit: &str) -> Command {
+    let mut command = xtask();
+    command.env("FIXTURE_HABIT", habit);
+    command
 }

@@ -1,1 +1,94 @@
 //! Verdicts on benchmarks whose true cost is known.
+
+use serde_json::{Value, json};
+
+use crate::mock::Mock;
+use crate::run::{Run, row};
+use crate::scratch::with_habit;
+
+fn other(run: Run) -> Value {
+    row(&run.ends(0, "").results(), "g", "other").clone()
+}
+
+fn rounds(row: &Value) -> usize {
+    row["samples_ns"].as_array().unwrap().len()
+}
+
+#[test]
+fn a_slow_first_call_is_not_counted() {
+    assert_eq!(Run::bench(with_habit("lazy"), &["g"]).ratios()[1], "g/other default 1.0");
+}
+
+#[test]
+fn a_cost_that_recurs_is_counted() {
+    for habit in ["often", "seldom"] {
+        let row = other(Run::bench(with_habit(habit), &["g", "--survey", "0.3"]));
+        assert_eq!(row["verdict"], "slower", "{row}");
+        assert!((3.5..7.0).contains(&row["ratio"].as_f64().unwrap()), "{row}");
+    }
+}
+
+#[test]
+fn stalls_that_keep_to_no_count_of_calls_are_never_called_the_same() {
+    let (mut xtask, tally) = (with_habit("stray"), tempfile::NamedTempFile::new().unwrap());
+    xtask.env("FIXTURE_TALLY", tally.path());
+    let row = other(Run::bench(xtask, &["g", "--survey", "0.4"]));
+    assert_ne!(row["verdict"], "same");
+    assert!(row["warnings"].to_string().contains("stall at random"), "{row}");
+}
+
+#[test]
+fn only_undecided_cases_get_further_rounds() {
+    let mock = Mock::new("");
+    mock.set_times("g/base 1000\ng/clear 2000\ng/close 1030 1030 1030 990");
+    let results = mock.bench("--max-rounds 100").ends(0, "if verdicts are undecided").results();
+    let [base, clear, close] = ["base", "clear", "close"].map(|case| row(&results, "g", case));
+    assert_eq!((rounds(clear), &close["verdict"]), (6, &json!("slower")));
+    assert!((7..100).contains(&rounds(close)) && rounds(base) == rounds(close), "{close}");
+
+    mock.set_times("g/base 1000\ng/other 990 1040 990 1040");
+    let hopeless = other(mock.bench("--max-rounds 30"));
+    assert_eq!((rounds(&hopeless), &hopeless["verdict"]), (30, &json!("unclear")));
+}
+
+#[test]
+fn a_measurement_other_than_time_keeps_its_unit() {
+    let run = Run::bench(with_habit("bytes"), &["g"]);
+    for report in [run.stdout(), run.file("results.md"), run.file("index.html")] {
+        assert!(report.contains(" bytes") && !report.contains("µs"), "{report}");
+    }
+    assert!(run.file("results.csv").contains(",bytes"));
+    let row = other(run);
+    assert_eq!((&row["unit"], &row["median_ns"]), (&json!("bytes"), &json!(8192.0)));
+}
+
+#[test]
+fn printing_in_set_up_changes_no_name() {
+    let run = Run::bench(with_habit("print"), &["g"]).ends(0, "");
+    assert_eq!(run.ratios(), ["g/base default 1.0", "g/other default 1.0"]);
+}
+
+#[test]
+fn two_benchmarks_with_one_name_are_both_measured() {
+    let run = Run::bench(with_habit("one name"), &["g"]).ends(0, "");
+    assert_eq!(run.ratios()[1..], ["g/other default 2.0", "g/other #2 default 3.0"]);
+}
+
+#[test]
+fn a_program_that_ignores_its_options_is_skipped_with_the_remedy() {
+    let run = Run::bench(with_habit("no options"), &["alone"]).ends(0, "");
+    assert!(run.results()["skipped"].to_string().contains("call `.configure_from_args()`"));
+}
+
+#[test]
+fn the_gate_names_what_it_could_not_judge() {
+    let mock = Mock::new("");
+    mock.set_times("g/a 1000\ng/old 1000");
+    mock.commit();
+    mock.set_times("g/a 1000\ng/new 9000");
+    let run = mock.bench("--against main --fail-above 10").ends(0, "");
+    let verdict = "1 benchmark compared, and none surely slowed by more than 10%; \
+                   added, and so not judged: `g/new`; removed, and so not judged: `g/old`";
+    assert!(run.stdout().contains(verdict), "{}", run.stdout());
+    assert!(run.file("results.md").contains("added, and so not judged"));
+}

@@ -44,8 +44,8 @@ fn relative_samples(row: &Row) -> impl Iterator<Item = f64> {
 }
 
 fn range(row: &Row) -> String {
-    let end =
-        |pick: fn(f64, f64) -> f64| row.samples_ns.iter().copied().reduce(pick).map(units::time);
+    let show = |value| units::cost(value, value, row.unit.as_deref());
+    let end = |pick: fn(f64, f64) -> f64| row.samples_ns.iter().copied().reduce(pick).map(show);
     end(f64::min)
         .zip(end(f64::max))
         .map_or("no samples".into(), |(low, high)| format!("{low} to {high}"))

@@ -22,7 +22,7 @@ struct Point {
 pub(super) fn render(table: Table) -> Markup {
     // Inputs belong to one sweep if their names differ in the size alone.
     let mut sweeps = BTreeMap::<_, Vec<_>>::new();
-    for row in table.rows {
+    for row in table.rows.iter().filter(|row| row.unit.is_none()) {
         if let Some(((family, size), ns)) =
             row.name.input.as_deref().and_then(split_size).zip(row.median_ns)
         {

@@ -1,0 +1,173 @@
+//! Times a benchmark in one process.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::files::{self, Saved};
+use super::progress::{self, WarmUp};
+use super::{Failure, Harness, Outcome, failure, only};
+use crate::build::Target;
+use crate::stats::{self, Batch};
+
+/// The fewest batches that criterion allows.
+pub(crate) const MIN_BATCHES: usize = 10;
+
+/// How long one process runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Timing {
+    Fixed {
+        warm_up: Duration,
+        measurement: Duration,
+        batches: usize,
+    },
+    /// Criterion's `--quick`, which no group can override. It doubles a batch until 100 ms have
+    /// passed and the last two agree to within `tolerance`, and keeps those two.
+    Quick {
+        tolerance: f64,
+    },
+}
+
+impl Timing {
+    /// Almost any two batches will do, since the rounds deal with noise.
+    const QUICK: Self = Self::Quick { tolerance: 0.99 };
+
+    pub(crate) fn fixed(warm_up: Duration, measurement: Duration) -> Self {
+        Self::Fixed { warm_up, measurement, batches: MIN_BATCHES }
+    }
+
+    pub(crate) fn is_quick(self) -> bool {
+        matches!(self, Self::Quick { .. })
+    }
+
+    fn arguments(self) -> Vec<String> {
+        match self {
+            Self::Fixed { warm_up, measurement, batches } => vec![
+                format!("--sample-size={batches}"),
+                format!("--warm-up-time={}", warm_up.as_secs_f64()),
+                format!("--measurement-time={}", measurement.as_secs_f64()),
+            ],
+            Self::Quick { tolerance } => {
+                vec!["--quick".to_owned(), format!("--significance-level={tolerance}")]
+            }
+        }
+    }
+}
+
+/// What one process measured of one benchmark.
+#[derive(Debug)]
+pub(crate) struct Measurement {
+    pub(crate) saved: Saved,
+    pub(crate) warm_up: Option<WarmUp>,
+    /// Whether the benchmark has a measurement of its own, such as bytes or cycles.
+    pub(crate) is_other_than_time: bool,
+    /// How it was timed, which need not be what was asked for.
+    pub(crate) timing: Timing,
+    /// How long the process took.
+    pub(crate) cost: Duration,
+}
+
+impl Measurement {
+    /// The one number that the process contributes: the mean cost of a call. A median of the batches
+    /// would leave out any cost that only some calls pay.
+    pub(crate) fn sample(&self) -> f64 {
+        self.whole().per_call()
+    }
+
+    pub(crate) fn whole(&self) -> Batch {
+        Batch::joined(&self.saved.batches)
+    }
+
+    /// The cost of a call in the first batches over that in the last. It is above 1 while code warms up.
+    pub(crate) fn early_over_late(&self) -> f64 {
+        let costs = Vec::from_iter(self.saved.batches.iter().map(Batch::per_call));
+        let third = costs.len().div_ceil(3);
+        stats::median(&costs[..third]) / stats::median(&costs[costs.len() - third..])
+    }
+}
+
+impl Harness<'_> {
+    /// If the benchmark's group overrides `timing`, that becomes quick.
+    pub(crate) fn measure(
+        &self,
+        target: &Target,
+        id: &str,
+        timing: Timing,
+    ) -> Result<Outcome<Measurement>> {
+        Ok(self.measure_matching(target, &only(id), timing)?.and_then(|found| {
+            let found = found.into_iter().find(|it| it.saved.id == id);
+            found.ok_or_else(|| Failure("criterion did not run it".to_owned()))
+        }))
+    }
+
+    /// The unit of a benchmark that does not measure time.
+    pub(crate) fn unit(&self, target: &Target, id: &str) -> Result<Outcome<String>> {
+        // Only this format gives the unit of the saved numbers. The usual one scales them.
+        let home = self.supervisor.scratch_folder()?;
+        let mut command = self.timing_command(target, home.path(), Timing::QUICK);
+        Ok(self.run(command.arg("--output-format=bencher").args(only(id)))?.and_then(|output| {
+            let unit = progress::unit(&output).map(str::to_owned);
+            unit.ok_or_else(|| Failure("does not measure time, and names no unit".to_owned()))
+        }))
+    }
+
+    /// At least one measurement, unless it fails.
+    pub(super) fn measure_matching(
+        &self,
+        target: &Target,
+        filter: &[String],
+        timing: Timing,
+    ) -> Result<Outcome<Vec<Measurement>>> {
+        // With a folder of its own, a process cannot be credited with another's samples.
+        let home = self.supervisor.scratch_folder()?;
+        let mut command = self.timing_command(target, home.path(), timing);
+        let is_overridden = |stderr: &str| progress::is_overridden(stderr, timing);
+        let start = Instant::now();
+        let finished = self.supervisor.watch(command.args(filter), self.timeout, &is_overridden)?;
+        let cost = start.elapsed();
+        if is_overridden(&finished.stderr) {
+            return self.measure_matching(target, filter, Timing::QUICK);
+        }
+        Ok(failure::check(finished, self.timeout).and_then(|finished| {
+            let (stdout, stderr) = (&finished.stdout, &finished.stderr);
+            let all = files::read_all(home.path())
+                .map_err(|error| Failure(format!("saved bad samples: {error:#}")))?;
+            if all.is_empty() {
+                return Err(why_nothing_was_saved(stdout, stderr));
+            }
+            let measurement = |saved: Saved| Measurement {
+                warm_up: progress::warm_up(stdout, stderr, &saved.title),
+                is_other_than_time: progress::is_other_than_time(
+                    stdout,
+                    Batch::joined(&saved.batches).per_call(),
+                ),
+                saved,
+                timing,
+                cost,
+            };
+            Ok(all.into_iter().map(measurement).collect())
+        }))
+    }
+
+    fn timing_command(&self, target: &Target, home: &Path, timing: Timing) -> Command {
+        let mut command = self.command(target, home);
+        command.env("BENCH_TIMING_ONLY", "1").env("CRITERION_DEBUG", "1");
+        // Its statistics go unused, but with a single resample it reads out of bounds.
+        command.args(["--bench", "--noplot", "--color=never", "--nresamples=2"]);
+        command.args(timing.arguments());
+        command
+    }
+}
+
+/// Criterion exits with success in each of these cases.
+fn why_nothing_was_saved(stdout: &str, stderr: &str) -> Failure {
+    if stdout.contains("took zero time") {
+        Failure("measured zero for a batch of calls, so criterion saved no samples".to_owned())
+    } else if stderr.contains("Benchmarking ") && !stderr.contains(": Analyzing") {
+        Failure::unfinished()
+    } else {
+        Failure("criterion saved no samples".to_owned())
+    }
+}

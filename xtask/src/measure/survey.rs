@@ -1,0 +1,106 @@
+//! Looks, in a few long processes, for costs that the short ones of the rounds would miss.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Series;
+use crate::catalog::Benchmark;
+use crate::criterion::{Harness, MIN_BATCHES, Measurement, Outcome, Timing};
+use crate::stats::Stalls;
+
+/// So many batches show a stall of a few percent of the time between two of them.
+const FINE_BATCHES: usize = 400;
+
+/// A stall must come in this many processes to be believed.
+const REPEATS: usize = 3;
+
+/// A process that holds one stall more or less is wrong by that much. It should be this many
+/// stalls long, and if that is longer than the survey, at least the second many.
+const STALLS_WANTED: f64 = 200.0;
+const STALLS_NEEDED: f64 = 8.0;
+
+/// Stalls that do not repeat are the neighbours' doing, unless every process loses this share to them.
+const SUSPECT_SHARE: f64 = 0.2;
+
+/// Long batches show a cost of their own if a call in them costs this many times more.
+const DEARER: f64 = 1.5;
+
+/// Calls that seem quicker than this have been optimised away, and their count would overflow.
+const LEAST_NS_PER_CALL: f64 = 0.01;
+
+/// What a survey found.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Survey {
+    /// How many calls the longest process made.
+    pub(super) calls: Option<u64>,
+    /// The size of a cost that recurs, in nanoseconds or the benchmark's own unit.
+    pub(super) recurring: Option<f64>,
+    /// Whether there are stalls that could be either the benchmark's or the machine's.
+    pub(super) has_stray_stalls: bool,
+    /// How long each process must measure by the clock, if the usual time is too short.
+    pub(super) needed: Option<Duration>,
+}
+
+/// Fills in the survey of `series`, from processes that are each `span` long.
+pub(super) fn run(
+    benchmark: &Benchmark,
+    series: &mut Series,
+    span: Duration,
+    harness: &Harness,
+) -> Result<Outcome<()>> {
+    let (Timing::Fixed { warm_up, measurement, .. }, Some(ns_per_call)) =
+        (series.timing, series.ns_per_call)
+    else {
+        return Ok(Ok(()));
+    };
+    let batches = ((span.as_nanos() as f64 / ns_per_call) as usize).min(FINE_BATCHES);
+    if span <= measurement || batches < 2 * MIN_BATCHES || ns_per_call < LEAST_NS_PER_CALL {
+        return Ok(Ok(()));
+    }
+    let measure = |timing| harness.measure(benchmark.target, &benchmark.id, timing);
+    let fine = Timing::Fixed { warm_up, measurement: span, batches };
+    let first = attempt!(measure(fine));
+    if first.timing != fine {
+        return Ok(Ok(()));
+    }
+    let mut repeated = stalls(&first);
+    let mut least_share = repeated.share();
+    for _ in 1..REPEATS {
+        if repeated.largest().is_some() || least_share >= SUSPECT_SHARE {
+            let again = stalls(&attempt!(measure(fine)));
+            repeated.keep_those_in(&again);
+            least_share = least_share.min(again.share());
+        }
+    }
+    let mut survey = Survey {
+        calls: Some(first.whole().calls as u64),
+        recurring: repeated.largest(),
+        has_stray_stalls: least_share - repeated.share() >= SUSPECT_SHARE,
+        needed: None,
+    };
+    // Criterion expected no stalls, so the process took longer than it was asked to.
+    let elapsed = first.cost.saturating_sub(series.cost.saturating_sub(measurement)).max(span);
+    if let Some(stall) = survey.recurring {
+        let stall = elapsed.mul_f64(stall / first.whole().total);
+        let longest = span.max(stall.mul_f64(STALLS_NEEDED)).min(harness.timeout / 4);
+        survey.needed = Some(stall.mul_f64(STALLS_WANTED).min(longest));
+        series.overrun = elapsed.div_duration_f64(span);
+    } else {
+        // State that starts afresh in each batch, such as a vector that grows, costs only in long ones.
+        let is_dearer = |timing| -> Result<Outcome<bool>> {
+            Ok(measure(timing)?.map(|coarse| coarse.sample() > DEARER * first.sample()))
+        };
+        if attempt!(is_dearer(Timing::fixed(warm_up, span / 2)))
+            && attempt!(is_dearer(Timing::fixed(warm_up, span)))
+        {
+            survey.needed = Some(span);
+        }
+    }
+    series.survey = survey;
+    Ok(Ok(()))
+}
+
+fn stalls(found: &Measurement) -> Stalls {
+    Stalls::of(&found.saved.batches, found.warm_up.map_or(0.0, |warm_up| warm_up.calls))
+}

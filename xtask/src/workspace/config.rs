@@ -1,0 +1,136 @@
+//! Starts cargo so that it takes the configuration of one revision, and no other.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use toml::{Table, Value};
+
+use super::{config_files, inherited};
+
+/// Changes to this process's environment. `None` removes a variable.
+pub(crate) type Variables = BTreeMap<OsString, Option<OsString>>;
+
+#[derive(Clone)]
+pub(crate) struct Config {
+    cargo: OsString,
+    /// Cargo takes the configuration of this folder and those above it, not of the manifest's.
+    folder: PathBuf,
+    /// More configuration, the weakest first.
+    files: Vec<PathBuf>,
+    variables: Variables,
+}
+
+impl Config {
+    /// That of a user who runs cargo in `folder`.
+    pub(super) fn of(folder: &Path) -> Result<Self> {
+        let mut variables = inherited::undo()?;
+        for name in ["CARGO_HOME", "CARGO_TARGET_DIR"] {
+            if let Some(path) = env::var_os(name).filter(|path| !path.is_empty()) {
+                variables.entry(name.into()).or_insert(Some(path::absolute(path)?.into()));
+            }
+        }
+        let cargo = env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
+        Ok(Self { cargo, folder: folder.to_owned(), files: Vec::new(), variables })
+    }
+
+    /// The same user's for a `copy` of the repository at `top`.
+    ///
+    /// Within the copy cargo would also find the working tree's files, which lie above it. So it
+    /// starts outside the repository, and is told of the copy's. A file that git `ignores` belongs
+    /// to no revision, and so serves both.
+    pub(crate) fn for_copy(
+        &self,
+        top: &Path,
+        copy: &Path,
+        ignores: impl Fn(&Path) -> bool,
+    ) -> Result<Self> {
+        let folder = self.folder.canonicalize()?;
+        let within = folder.strip_prefix(top.canonicalize()?).unwrap_or(Path::new(""));
+        let file_of = |folder: &Path| {
+            let personal = || config_files::of(&top.join(folder)).filter(|file| ignores(file));
+            config_files::of(&copy.join(folder)).or_else(personal)
+        };
+        let mut files = Vec::from_iter(within.ancestors().filter_map(file_of));
+        files.reverse();
+        Ok(Self { folder: top.parent().unwrap_or(top).to_owned(), files, ..self.clone() })
+    }
+
+    pub(crate) fn with(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.variables.insert(name.into(), Some(value.into()));
+        self
+    }
+
+    pub(crate) fn cargo(&self) -> &OsStr {
+        &self.cargo
+    }
+
+    pub(crate) fn variables(&self) -> &Variables {
+        &self.variables
+    }
+
+    /// Gives a tool of the toolchain its folder and environment.
+    pub(crate) fn prepare(&self, mut tool: Command) -> Command {
+        // Cargo would take this for its own path, whichever toolchain it is of.
+        tool.current_dir(&self.folder).env_remove("CARGO");
+        set_variables(&mut tool, &self.variables);
+        tool
+    }
+
+    /// Names the files to a prepared `cargo` that has its subcommand and all its variables.
+    pub(crate) fn pass_to(&self, cargo: &mut Command) {
+        let variable = |name: &str| match cargo.get_envs().find(|&(it, _)| it == name) {
+            Some((_, value)) => value?.to_str().map(str::to_owned),
+            None => env::var(name).ok(),
+        };
+        let tables = self.files.iter().flat_map(|file| config_files::read(file));
+        let overrides = Vec::from_iter(tables.flat_map(|it| overrides(&it, "CARGO", &variable)));
+        for file in &self.files {
+            cargo.arg("--config").arg(file);
+        }
+        cargo.args(overrides.iter().map(|setting| format!("--config={setting}")));
+    }
+}
+
+pub(crate) fn set_variables(command: &mut Command, variables: &Variables) {
+    for (name, value) in variables {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+}
+
+/// The settings of `table` that a variable also gives, each as `key=value` with the variable's value.
+///
+/// A variable outranks a file that cargo finds, but not one that it is told of.
+fn overrides(
+    table: &Table,
+    prefix: &str,
+    variable: &dyn Fn(&str) -> Option<String>,
+) -> Vec<String> {
+    let mut all = Vec::new();
+    for (key, setting) in table {
+        let name = format!("{prefix}_{}", key.to_uppercase().replace(['-', '.'], "_"));
+        match (setting, variable(&name)) {
+            (Value::Table(table), _) => {
+                all.extend(
+                    overrides(table, &name, variable).iter().map(|it| format!("{key:?}.{it}")),
+                );
+            }
+            (Value::Array(_), Some(value)) if key == "runner" => {
+                all.push(format!("{key}={:?}", Vec::from_iter(value.split_whitespace())));
+            }
+            // Cargo joins other lists.
+            (Value::Array(_), _) | (_, None) => {}
+            (_, Some(value)) if value.parse::<i64>().is_ok() || value.parse::<bool>().is_ok() => {
+                all.push(format!("{key:?}={value}"));
+            }
+            (_, Some(value)) => all.push(format!("{key:?}={value:?}")),
+        }
+    }
+    all
+}

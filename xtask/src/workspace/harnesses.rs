@@ -1,0 +1,30 @@
+//! Tells from its source that a bench target is written for a harness other than criterion.
+
+use cargo_metadata::Package;
+
+const OTHERS: [&str; 8] = [
+    "bencher",
+    "codspeed-bencher-compat",
+    "codspeed-divan-compat",
+    "divan",
+    "gungraun",
+    "iai",
+    "iai-callgrind",
+    "tango-bench",
+];
+
+/// The harness among the dependencies of `package` that `source` uses, if it has no sign of criterion.
+///
+/// A target can reach criterion through any crate, so only its built program can rule that out.
+pub(super) fn other<'a>(package: &'a Package, source: &str) -> Option<&'a str> {
+    let code = String::from_iter(source.lines().filter(|it| !it.trim_start().starts_with("//")));
+    if code.to_lowercase().contains("criterion") {
+        return None;
+    }
+    let mut known = package.dependencies.iter().filter(|it| OTHERS.contains(&it.name.as_str()));
+    let used = known.find(|it| {
+        let name = it.rename.as_ref().unwrap_or(&it.name).replace('-', "_");
+        code.contains(&format!("{name}::")) || code.contains(&format!("extern crate {name}"))
+    });
+    used.map(|it| it.name.as_str())
+}
