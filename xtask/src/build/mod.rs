@@ -161,8 +161,9 @@ impl Recipe {
         };
         if flags::value_of("panic", &self.job.rustflags) == Some("abort") {
             for target in &programs.targets {
-                let aborts = harness.aborts_on_panic(target)?;
-                self.job.require_effect(aborts, format_args!("{target} still unwinds"))?;
+                if let Some(aborts) = harness.aborts_on_panic(target)? {
+                    self.job.require_effect(aborts, format_args!("{target} still unwinds"))?;
+                }
             }
         }
         Ok(programs)

@@ -79,19 +79,23 @@ impl Harness<'_> {
         }))
     }
 
-    /// Finds out by making it panic, as criterion does when asked for too few samples.
-    pub(crate) fn aborts_on_panic(&self, target: &Target) -> Result<bool> {
+    /// Finds out by making it panic, as criterion does when asked for too few samples. A program that
+    /// ignores its options gives `None`, and will not be measured.
+    pub(crate) fn aborts_on_panic(&self, target: &Target) -> Result<Option<bool>> {
         const UNWOUND: i32 = 101;
         let home = self.supervisor.scratch_folder()?;
         let mut command = self.command(target, home.path());
         // Any core dump goes with the folder.
         command.current_dir(home.path()).args(["--bench", "--list", "--sample-size=1"]);
-        let finished = self.supervisor.watch(&mut command, self.timeout, &|_| false)?;
+        let finished = self.supervisor.watch(&mut command, self.timeout, &progress::has_begun)?;
+        if progress::has_begun(&finished.stderr) {
+            return Ok(None);
+        }
         ensure!(
             finished.stderr.contains("panicked"),
-            "cannot check the panic strategy of {target}, which ignores criterion's options"
+            "cannot check the panic strategy of {target}, which never reads criterion's options"
         );
-        Ok(finished.status.is_some_and(|status| status.code() != Some(UNWOUND)))
+        Ok(Some(finished.status.is_some_and(|status| status.code() != Some(UNWOUND))))
     }
 
     fn command(&self, target: &Target, home: &Path) -> Command {

@@ -9,7 +9,7 @@ use super::chart;
 use super::grid::Grid;
 use super::picks::{Pick, Picks};
 use super::stored::Stored;
-use crate::report::{self, markdown};
+use crate::report::{self, markdown, units};
 use crate::results::{Results, Row};
 
 #[derive(Deserialize)]
@@ -23,7 +23,7 @@ pub(super) enum Figure {
     Chart(Vec<Pick>),
     /// What a group's benchmarks noted.
     Notes { run: String, group: String },
-    /// How often each case of a group got each verdict.
+    /// How often each case of a group got each verdict, and the range of its ratios.
     Verdicts { run: String, group: String },
     /// The machine and compilers of a run.
     Machine(String),
@@ -74,8 +74,14 @@ fn verdicts(rows: &[&Row]) -> String {
     for &row in rows.iter().filter(|row| !row.is_baseline_of(row)) {
         by_case.entry(row.name.case.clone().unwrap_or_default()).or_default().push(row.clone());
     }
-    let lines = by_case.into_iter().map(|(case, rows)| vec![case, report::tally(&rows)]);
-    markdown::table([("Case", false), ("Verdicts", false)].into_iter(), lines)
+    let line = |(case, rows): (String, Vec<Row>)| {
+        let ratios = || rows.iter().filter_map(|row| row.ratio);
+        let ends = [ratios().reduce(f64::min), ratios().reduce(f64::max)];
+        let range = Vec::from_iter(ends.into_iter().flatten().map(units::ratio)).join("–");
+        vec![case, report::tally(&rows), range]
+    };
+    let headings = [("Case", false), ("Verdicts", false), ("Ratios", true)];
+    markdown::table(headings.into_iter(), by_case.into_iter().map(line))
 }
 
 fn machine(results: &Results) -> String {
