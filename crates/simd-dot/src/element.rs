@@ -38,7 +38,7 @@ pub trait Element:
 /// Functions of the half-precision types return `f32`, with the same bits as if every element had
 /// first been converted to `f32`.
 #[expect(private_bounds, reason = "as for `Element`")]
-pub trait AnyFloat: Element + Stored<Widened = <Self as Element>::Sum> {}
+pub trait AnyFloat: Element + Stored<KernelReal = <Self as Element>::Sum> {}
 
 /// `f32` or `f64`. The trait is sealed.
 #[expect(private_bounds, reason = "as for `Element`")]
@@ -65,10 +65,13 @@ impl Float for f64 {}
 /// let similarity: f32 = simd_dot::cosine(&[1.0, 0.0], &[3.0, 4.0]);
 /// assert_eq!(similarity, 0.6);
 /// ```
+///
+/// With the `half` feature, three types give an `f32`. Float literals are still enough to tell them
+/// apart, but an empty slice is not.
 pub type Score<T> = <() as Infer<T, <T as Element>::Sum>>::Score;
 
 /// With only one implementation, the compiler takes [`Score`] to be `S` before it knows `T`. It then
-/// finds `T` as the only type that `S` is a sum of.
+/// finds `T` among the types that `S` is a sum of.
 pub trait Infer<T, S> {
     type Score;
 }

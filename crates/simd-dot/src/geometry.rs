@@ -9,7 +9,7 @@ use crate::stored::Stored;
 use crate::terms::{Angle, Scaled, Squares};
 
 #[inline]
-pub(crate) fn cosine<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
+pub(crate) fn cosine<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::KernelReal {
     let [ab, aa, bb] = sums(backend, Angle, a, b);
     if is_safe(aa) && is_safe(bb) { quotient([ab, aa, bb]) } else { rescaled_cosine(a, b) }
 }
@@ -17,7 +17,7 @@ pub(crate) fn cosine<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::Widene
 /// Turns the dot products of one vector with several into cosines, given the sum of its squares and
 /// of each of theirs. `pair` gives the two vectors behind a product.
 #[inline(always)]
-pub(crate) fn finish_cosines<'a, T: Real, E: Stored<Widened = T>>(
+pub(crate) fn finish_cosines<'a, T: Real, E: Stored<KernelReal = T>>(
     products: &mut [T],
     aa: T,
     squares: &[T],
@@ -47,7 +47,7 @@ fn quotient<T: Real>([ab, aa, bb]: [T; 3]) -> T {
 }
 
 #[cold]
-fn rescaled_cosine<T: Real, E: Stored<Widened = T>>(a: &[E], b: &[E]) -> T {
+fn rescaled_cosine<T: Real, E: Stored<KernelReal = T>>(a: &[E], b: &[E]) -> T {
     let largest = [largest_magnitude(a), largest_magnitude(b)];
     if !largest.into_iter().all(T::is_finite) {
         T::CANONICAL_NAN
@@ -59,7 +59,7 @@ fn rescaled_cosine<T: Real, E: Stored<Widened = T>>(a: &[E], b: &[E]) -> T {
 }
 
 #[inline]
-pub(crate) fn norm<T: Stored>(backend: Backend, vector: &[T]) -> T::Widened {
+pub(crate) fn norm<T: Stored>(backend: Backend, vector: &[T]) -> T::KernelReal {
     let squares = sum(backend, Squares, vector, vector);
     if is_safe(squares) { squares.sqrt() } else { ScaledNorm::of(vector).unscaled() }
 }
@@ -112,7 +112,7 @@ struct ScaledNorm<T> {
 
 impl<T: Real> ScaledNorm<T> {
     #[cold]
-    fn of<E: Stored<Widened = T>>(vector: &[E]) -> Self {
+    fn of<E: Stored<KernelReal = T>>(vector: &[E]) -> Self {
         let factor = largest_magnitude(vector).scale_to_one();
         let squares = sum(Backend::Portable, Scaled(Squares, [factor; 2]), vector, vector);
         Self { norm: squares.sqrt(), factor }
@@ -129,7 +129,7 @@ pub(crate) fn is_safe<T: Real>(squares: T) -> bool {
 }
 
 /// NaN if any element is.
-fn largest_magnitude<T: Real, E: Stored<Widened = T>>(vector: &[E]) -> T {
+fn largest_magnitude<T: Real, E: Stored<KernelReal = T>>(vector: &[E]) -> T {
     let larger = |largest, next: T| if next > largest || next.is_nan() { next } else { largest };
     vector.iter().map(|element| element.widened().abs()).fold(T::ZERO, larger)
 }

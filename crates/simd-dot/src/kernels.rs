@@ -1,14 +1,13 @@
 //! Sends each type of element to the kernels for floats or to those for bytes.
 
-use bytemuck::Pod;
-
 use crate::bytes::{self, Product, SquaredDifference};
 use crate::matrix::{ByteScores, FloatScores, Merit, Metric, Tile};
 use crate::simd::Backend;
 use crate::stored::Stored;
 use crate::terms;
 
-pub(crate) trait Kernels: Pod + Send + Sync {
+/// Users' generic code sees what this and its kin hold. So their names are odd, to clash with none.
+pub(crate) trait Kernels: Copy + Send + Sync {
     type KernelSum: Merit;
 
     fn sum_of_products(backend: Backend, a: &[Self], b: &[Self]) -> Self::KernelSum;
@@ -22,15 +21,15 @@ pub(crate) trait Kernels: Pod + Send + Sync {
 }
 
 impl<T: Stored> Kernels for T {
-    type KernelSum = T::Widened;
+    type KernelSum = T::KernelReal;
 
     #[inline]
-    fn sum_of_products(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
+    fn sum_of_products(backend: Backend, a: &[T], b: &[T]) -> T::KernelReal {
         terms::dot(backend, a, b)
     }
 
     #[inline]
-    fn sum_of_squared_differences(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
+    fn sum_of_squared_differences(backend: Backend, a: &[T], b: &[T]) -> T::KernelReal {
         terms::squared_euclidean(backend, a, b)
     }
 

@@ -33,8 +33,8 @@ pub(crate) fn block_sums<
     queries: [&[T]; QUERIES],
     rows: [&[T]; ROWS],
     should_align: bool,
-) -> [[[T::Widened; N]; ROWS]; QUERIES] {
-    let stripe = STRIPE_BYTES / size_of::<T::Widened>();
+) -> [[[T::KernelReal; N]; ROWS]; QUERIES] {
+    let stripe = STRIPE_BYTES / size_of::<T::KernelReal>();
     let mut lanes = Lanes::<T, S, N, QUERIES, ROWS>::new(simd);
     let mut rest = Operands { queries, rows }.first(queries[0].len());
     if should_align && K::IS_COMMUTATIVE && T::PARTS == 1 {
@@ -112,7 +112,7 @@ impl<T: Stored, S: InstructionSet, const N: usize, const QUERIES: usize, const R
 
     #[inline(always)]
     fn new(simd: S) -> Self {
-        let zeros = [[Vector::splat(simd, T::Widened::ZERO); N]; MAX_REGISTERS];
+        let zeros = [[Vector::splat(simd, T::KernelReal::ZERO); N]; MAX_REGISTERS];
         Self { simd, sums: [[zeros; ROWS]; QUERIES] }
     }
 
@@ -155,7 +155,7 @@ impl<T: Stored, S: InstructionSet, const N: usize, const QUERIES: usize, const R
         operands: Operands<T, QUERIES, ROWS>,
     ) {
         for part in 0..T::PARTS {
-            let mut rows = [Vector::splat(self.simd, T::Widened::ZERO); ROWS];
+            let mut rows = [Vector::splat(self.simd, T::KernelReal::ZERO); ROWS];
             for (lanes, row) in rows.iter_mut().zip(operands.rows) {
                 *lanes = Vector::load_part(self.simd, row, part);
             }
@@ -169,8 +169,8 @@ impl<T: Stored, S: InstructionSet, const N: usize, const QUERIES: usize, const R
     }
 
     #[inline(always)]
-    fn fold<K: Terms<T, N>>(self) -> [[[T::Widened; N]; ROWS]; QUERIES] {
-        let mut totals = [[[T::Widened::ZERO; N]; ROWS]; QUERIES];
+    fn fold<K: Terms<T, N>>(self) -> [[[T::KernelReal; N]; ROWS]; QUERIES] {
+        let mut totals = [[[T::KernelReal::ZERO; N]; ROWS]; QUERIES];
         for (totals, sums) in totals.iter_mut().zip(self.sums) {
             for (totals, registers) in totals.iter_mut().zip(sums) {
                 for (total, sum) in totals.iter_mut().zip(Self::fold_one::<K>(registers)) {

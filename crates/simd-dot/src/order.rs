@@ -25,7 +25,7 @@ pub(crate) fn sums<T: Stored, K: Terms<T, N>, const N: usize>(
     terms: K,
     a: &[T],
     b: &[T],
-) -> [T::Widened; N] {
+) -> [T::KernelReal; N] {
     if a.len() > BLOCK_LEN {
         return several_blocks(backend, terms, a, b);
     }
@@ -39,11 +39,11 @@ pub(crate) fn sum<T: Stored>(
     terms: impl Terms<T, 1>,
     a: &[T],
     b: &[T],
-) -> T::Widened {
+) -> T::KernelReal {
     let block = Block { terms, a, b };
     // Were empty inputs short, the compiler would learn a least length for the last kernel. It then
     // gives that loop indexed addresses, which cost a fifth more on Intel's processors.
-    if (1..=SHORT_BYTES).contains(&size_of_val(a)) && size_of::<T>() == size_of::<T::Widened>() {
+    if (1..=SHORT_BYTES).contains(&size_of_val(a)) && size_of::<T>() == size_of::<T::KernelReal>() {
         backend.narrowed().run(Only::<_, _, false, SHORT_BYTES>(block))
     } else if a.len() > BLOCK_LEN {
         several_blocks(backend, terms, a, b)[0]
@@ -62,10 +62,10 @@ struct Only<'a, T, K, const ALIGNS: bool, const MAX_BYTES: usize = { usize::MAX 
 impl<T: Stored, K: Terms<T, 1>, const ALIGNS: bool, const MAX_BYTES: usize> Task
     for Only<'_, T, K, ALIGNS, MAX_BYTES>
 {
-    type Output = T::Widened;
+    type Output = T::KernelReal;
 
     #[inline(always)]
-    fn run<S: InstructionSet>(self, simd: S) -> T::Widened {
+    fn run<S: InstructionSet>(self, simd: S) -> T::KernelReal {
         let Self(Block { terms, a, b }) = self;
         let len = a.len().min(b.len()).min(MAX_BYTES / size_of::<T>());
         block_sums(simd, terms, [&a[..len]], [b], ALIGNS)[0][0][0]
@@ -79,10 +79,10 @@ struct Block<'a, T, K, const N: usize> {
 }
 
 impl<T: Stored, K: Terms<T, N>, const N: usize> Task for Block<'_, T, K, N> {
-    type Output = [T::Widened; N];
+    type Output = [T::KernelReal; N];
 
     #[inline(always)]
-    fn run<S: InstructionSet>(self, simd: S) -> [T::Widened; N] {
+    fn run<S: InstructionSet>(self, simd: S) -> [T::KernelReal; N] {
         // The lengths are equal. Saying so without a panic spares this function a stack frame.
         let len = self.a.len().min(self.b.len());
         block_sums(simd, self.terms, [&self.a[..len]], [self.b], false)[0][0]
@@ -97,7 +97,7 @@ fn several_blocks<T: Stored, K: Terms<T, N>, const N: usize>(
     terms: K,
     a: &[T],
     b: &[T],
-) -> [T::Widened; N] {
+) -> [T::KernelReal; N] {
     let split = a.len().div_ceil(BLOCK_LEN).next_power_of_two() / 2 * BLOCK_LEN;
     let left = sums(backend, terms, &a[..split], &b[..split]);
     let right = sums(backend, terms, &a[split..], &b[split..]);

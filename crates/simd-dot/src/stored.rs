@@ -7,7 +7,7 @@ use crate::simd::{InstructionSet, Register};
 
 pub(crate) trait Stored: Pod + Send + Sync {
     /// The type of the arithmetic. It holds every stored value exactly.
-    type Widened: Real;
+    type KernelReal: Real;
 
     /// Whether no product of two values is ever rounded, so that fusing it changes no bit.
     const HAS_EXACT_PRODUCTS: bool = false;
@@ -15,14 +15,14 @@ pub(crate) trait Stored: Pod + Send + Sync {
     /// How many registers one load fills. They take the values in turn.
     const PARTS: usize = 1;
 
-    fn widened(self) -> Self::Widened;
+    fn widened(self) -> Self::KernelReal;
 
     /// One of the [`PARTS`](Self::PARTS) of a load. If there are too few values, the rest is +0.
     fn load_widened<S: InstructionSet>(simd: S, values: &[Self], part: usize) -> Register<S>;
 }
 
 impl<T: Real> Stored for T {
-    type Widened = T;
+    type KernelReal = T;
 
     #[inline(always)]
     fn widened(self) -> T {
@@ -37,7 +37,7 @@ impl<T: Real> Stored for T {
 
 #[cfg(feature = "half")]
 impl Stored for half::f16 {
-    type Widened = f32;
+    type KernelReal = f32;
 
     /// A product has at most 22 significant bits, and lies between 2⁻⁴⁸ and 2³².
     const HAS_EXACT_PRODUCTS: bool = true;
@@ -55,7 +55,7 @@ impl Stored for half::f16 {
 /// Its products have few bits too, but they can overflow or underflow.
 #[cfg(feature = "half")]
 impl Stored for half::bf16 {
-    type Widened = f32;
+    type KernelReal = f32;
 
     /// A value is the upper half of an `f32`, so the two in each word come apart with no shuffle.
     const PARTS: usize = 2;

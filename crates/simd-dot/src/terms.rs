@@ -8,35 +8,35 @@ use crate::simd::{Backend, InstructionSet, Vector};
 use crate::stored::Stored;
 
 #[inline]
-pub(crate) fn dot<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
+pub(crate) fn dot<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::KernelReal {
     sum(backend, Products, a, b).canonical()
 }
 
 #[inline]
-pub(crate) fn squared_euclidean<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
+pub(crate) fn squared_euclidean<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::KernelReal {
     sum(backend, SquaredDifferences, a, b).canonical()
 }
 
 #[inline]
-pub(crate) fn dot_accurate<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::Widened {
+pub(crate) fn dot_accurate<T: Stored>(backend: Backend, a: &[T], b: &[T]) -> T::KernelReal {
     let [sum, error] = sums(backend, CompensatedProducts, a, b);
     if error.is_finite() { sum + error } else { at_the_edge(sum, a, b) }
 }
 
 /// Finishes [`dot_accurate`] where working out the error overflowed.
 #[cold]
-fn at_the_edge<T: Stored>(sum: T::Widened, a: &[T], b: &[T]) -> T::Widened {
+fn at_the_edge<T: Stored>(sum: T::KernelReal, a: &[T], b: &[T]) -> T::KernelReal {
     if !sum.is_finite() {
         return sum.canonical();
     }
     // TwoSum can overflow on the way when a term is the largest float there is.
-    let (one, two) = (T::Widened::ONE, T::Widened::ONE + T::Widened::ONE);
+    let (one, two) = (T::KernelReal::ONE, T::KernelReal::ONE + T::KernelReal::ONE);
     let [sum, error] = sums(Backend::Portable, Scaled(CompensatedProducts, [one / two, one]), a, b);
     ((sum + error) * two).canonical()
 }
 
 /// A register of `T`s, after they are widened.
-pub(crate) type Wide<T, S> = Vector<<T as Stored>::Widened, S>;
+pub(crate) type Wide<T, S> = Vector<<T as Stored>::KernelReal, S>;
 
 /// A float, or a register of them.
 pub(crate) trait Addend: Copy + Add<Output = Self> + Sub<Output = Self> {}
@@ -113,7 +113,7 @@ fn add_product<T: Stored, S: InstructionSet>(
 #[derive(Clone, Copy)]
 pub(crate) struct Scaled<K, T>(pub(crate) K, pub(crate) [T; 2]);
 
-impl<T: Stored, K: Terms<T, N>, const N: usize> Terms<T, N> for Scaled<K, T::Widened> {
+impl<T: Stored, K: Terms<T, N>, const N: usize> Terms<T, N> for Scaled<K, T::KernelReal> {
     const IS_COMMUTATIVE: bool = K::IS_COMMUTATIVE;
 
     #[inline(always)]

@@ -90,8 +90,8 @@ fn f64_follows_the_documented_order() {
 }
 
 #[cfg(feature = "half")]
-fn check_halves<H: crate::stored::Stored<Widened = f32>>(narrow: fn(f32) -> H) {
-    fn results<T: crate::stored::Stored<Widened = f32>>(
+fn check_halves<H: crate::stored::Stored<KernelReal = f32>>(narrow: fn(f32) -> H) {
+    fn results<T: crate::stored::Stored<KernelReal = f32>>(
         backend: Backend,
         a: &[T],
         b: &[T],

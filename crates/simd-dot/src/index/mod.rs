@@ -37,7 +37,7 @@ enum Cells<'a> {
 }
 
 impl<'a> Index<'a> {
-    /// Indexes the rows of `matrix`, which it goes on borrowing. This takes the time of a few scans.
+    /// Indexes the rows of `matrix`, which it goes on borrowing.
     #[must_use]
     pub fn new(matrix: Matrix<'a, f32>) -> Self {
         Self { cells: Cells::Borrowed(matrix), codes: Codes::new(Backend::best(), matrix) }

@@ -19,8 +19,8 @@ pub enum Metric {
     Cosine,
     /// [`squared_euclidean`](crate::squared_euclidean). The lowest score is the best.
     SquaredEuclidean,
-    /// [`hamming`](crate::hamming), for bits that are packed into `u8` or `i8`. The lowest score is
-    /// the best. The matrix's dimension counts bytes.
+    /// The number of bits that differ, as in [`hamming`](crate::hamming), for `u8` or `i8`. The
+    /// lowest score is the best. The matrix's dimension counts bytes.
     Hamming,
 }
 

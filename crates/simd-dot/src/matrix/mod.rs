@@ -5,6 +5,7 @@ mod merit;
 mod metric;
 #[cfg(feature = "rayon")]
 pub(crate) mod parallel;
+mod row_slices;
 mod rows;
 mod scan;
 mod search;
@@ -18,6 +19,7 @@ use std::iter::FusedIterator;
 pub(crate) use best::Best;
 pub(crate) use merit::Merit;
 pub use metric::Metric;
+use row_slices::RowSlices;
 pub(crate) use rows::Rows;
 pub(crate) use scan::{MAX_TILE_ROWS, Scan};
 pub(crate) use search::{Search, only};
@@ -84,8 +86,7 @@ impl<'a, T> Matrix<'a, T> {
         &self,
     ) -> impl DoubleEndedIterator<Item = &'a [T]> + ExactSizeIterator + FusedIterator + Clone + use<'a, T>
     {
-        let Self { cells, dimension, stride } = *self;
-        cells.chunks(stride).map(move |padded| &padded[..dimension])
+        RowSlices { padded: self.cells.chunks(self.stride), dimension: self.dimension }
     }
 
     /// [`new`](Self::new), without the checks.

@@ -31,7 +31,7 @@ impl<T: Real, S: InstructionSet> Vector<T, S> {
 
     /// As [`Stored::load_widened`].
     #[inline(always)]
-    pub(crate) fn load_part<E: Stored<Widened = T>>(simd: S, values: &[E], part: usize) -> Self {
+    pub(crate) fn load_part<E: Stored<KernelReal = T>>(simd: S, values: &[E], part: usize) -> Self {
         Self { simd, lanes: cast(E::load_widened(simd, values, part)) }
     }
 

@@ -39,6 +39,9 @@ fn padding_is_no_part_of_a_row() {
         let matrix = Matrix::with_stride(&cells[..len], 2, 3).unwrap();
         assert_eq!(matrix, Matrix::new(&[1.0, 2.0, 3.0, 4.0], 2).unwrap());
         assert_eq!((matrix.len(), matrix.row(2)), (2, None));
+        let last = Some(&cells[3..5]);
+        assert_eq!([matrix.rows().nth(1), matrix.rows().last()], [last; 2]);
+        assert_eq!((matrix.rows().nth_back(1), matrix.rows().count()), (Some(&cells[..2]), 2));
         let best = matrix.top_k_batch(matrix, Metric::Dot, 1).unwrap();
         assert_eq!(best, [[Hit { index: 1, score: 11.0 }], [Hit { index: 1, score: 25.0 }]]);
     }
@@ -75,4 +78,27 @@ fn a_float_type_is_inferred_from_the_result() {
     Matrix::new(&[2.0], 1).unwrap().scores(&[3.0], Metric::Dot, &mut scores).unwrap();
     assert_eq!(scores, [6.0]);
     assert_eq!(generic(&[3.0, 4.0]), (5.0, vec![Hit { index: 0, score: 25.0 }]));
+}
+
+#[test]
+fn our_private_traits_take_no_names_from_generic_code() {
+    trait Own {
+        type Widened: From<u8>;
+
+        fn zeroed() -> Self;
+    }
+    impl Own for f32 {
+        type Widened = f64;
+
+        fn zeroed() -> Self {
+            7.0
+        }
+    }
+    fn element<T: Element + Own>() -> T {
+        T::zeroed()
+    }
+    fn float<T: Float + Own>() -> T::Widened {
+        3.into()
+    }
+    assert_eq!((element::<f32>(), float::<f32>()), (7.0, 3.0));
 }
