@@ -44,8 +44,7 @@ fn empty_benchmark_ns(workspace: &Workspace, supervisor: &Supervisor) -> Result<
     let directory = workspace.build_directory();
     let mut rustc = Toolchain::find(None, &workspace.config, &directory, supervisor)?.rustc();
     // The system's temporary folder may forbid running programs.
-    let folder = tempfile::tempdir_in(directory)?;
-    let source = folder.path().join("empty.rs");
+    let source = directory.join("empty.rs");
     let program = source.with_extension(env::consts::EXE_EXTENSION);
     fs::write(&source, include_str!("../programs/empty.rs"))?;
     rustc

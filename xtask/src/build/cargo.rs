@@ -150,7 +150,7 @@ impl<'w> Cargo<'_, 'w> {
     }
 
     fn compile(&self, benches: &[Bench], directory: &Path, flags: &[String]) -> Result<Compiled> {
-        let (job, recorder) = (&self.recipe.job, Recorder::new()?);
+        let (job, recorder) = (&self.recipe.job, Recorder::new(self.supervisor)?);
         let mut cargo = self.bench(benches, directory, flags, Some(&recorder));
         // A profile that cannot be used only earns a warning, so those must be read.
         let format = if job.pgo { "json" } else { "json-render-diagnostics" };

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
+use crate::process::Supervisor;
 use crate::ui;
 
 /// The first argument of this program when cargo starts it in place of a benchmark.
@@ -42,7 +43,7 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub(super) fn new() -> Result<Self> {
+    pub(super) fn new(supervisor: &Supervisor) -> Result<Self> {
         // Cargo splits a runner at white space, and knows no quotation marks.
         let is_one_word =
             |path: &PathBuf| path.to_str().is_some_and(|it| !it.contains(char::is_whitespace));
@@ -50,7 +51,7 @@ impl Recorder {
         if is_one_word(&original) {
             return Ok(Self { program: original, _copy: None });
         }
-        let folder = tempfile::tempdir().context("cannot create a temporary folder")?;
+        let folder = supervisor.scratch_folder()?;
         let program = folder.path().join("xtask").with_extension(env::consts::EXE_EXTENSION);
         ensure!(
             is_one_word(&program),

@@ -21,6 +21,7 @@ pub(crate) use failure::{Failure, Outcome};
 pub(crate) use listing::Listing;
 pub(crate) use measurement::{MIN_BATCHES, Measurement, Timing};
 pub(crate) use name::Name;
+pub(crate) use progress::WarmUp;
 
 use crate::build::Target;
 use crate::process::Supervisor;

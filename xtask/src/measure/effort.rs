@@ -94,3 +94,24 @@ impl Budget {
         self.left = self.left.saturating_sub(time);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SECOND: Duration = Duration::from_secs(1);
+
+    #[test]
+    fn further_rounds_get_what_is_left_of_the_run_or_else_a_tenth() {
+        assert_eq!(Budget::new(20 * SECOND, 50 * SECOND).left(), 200 * SECOND);
+        assert_eq!(Budget::new(20 * SECOND, 1000 * SECOND).left(), 100 * SECOND);
+    }
+
+    #[test]
+    fn a_group_leaves_time_for_those_after_it() {
+        let mut budget = Budget::new(30 * SECOND, 40 * SECOND);
+        assert_eq!(budget.allowance(10 * SECOND), 100 * SECOND);
+        budget.spend(60 * SECOND);
+        assert_eq!(budget.allowance(30 * SECOND), 140 * SECOND);
+    }
+}

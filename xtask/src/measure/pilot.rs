@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Effort, Series};
 use crate::catalog::Benchmark;
-use crate::criterion::{Harness, Measurement, Name, Outcome, Timing};
+use crate::criterion::{Harness, Measurement, Name, Outcome, Timing, WarmUp};
 
 /// A process whose first batches are this much slower than its last was still warming up.
 pub(super) const STILL_WARMING: f64 = 1.2;
@@ -29,9 +29,11 @@ const MAX_PLAIN_WARM_UP: Duration = Duration::from_millis(250);
 /// Code that starts afresh in every batch is warmed up and measured for at most this long.
 const MAX_BATCHED: Duration = Duration::from_secs(2);
 
-/// Under criterion's `--quick`, batches this short mean that the first call used up the time. They are
-/// then mostly the cost of reading the clock, and asking them to agree closely makes them grow.
+/// Batches this short in all mean that the first call used up the time. They may then be mostly the
+/// cost of reading the clock.
 const BRIEF_NS: f64 = 1e6;
+
+/// Under criterion's `--quick`, asking batches to agree closely makes them grow.
 const CLOSELY: Timing = Timing::Quick { tolerance: 0.02 };
 
 pub(super) fn run(
@@ -46,7 +48,8 @@ pub(super) fn run(
     }
     let mut has_helped = false;
     while let Some(timing) = longer(&found, has_helped, harness.timeout) {
-        let next = attempt!(measure(timing));
+        // A longer process may run out of time where the first did not.
+        let Ok(next) = measure(timing)? else { break };
         let warm_ups = found.warm_up.zip(next.warm_up);
         let helps =
             warm_ups.is_some_and(|(old, new)| old.ns_per_call() > HELPED * new.ns_per_call());
@@ -60,6 +63,7 @@ pub(super) fn run(
         false => None,
     };
     let mut series = Series::new(&found, unit);
+    series.is_mostly_clock = is_mostly_clock(&found);
     if let (Timing::Fixed { warm_up, .. }, Some(seen)) = (&mut series.timing, found.warm_up) {
         let calls = Duration::from_secs_f64(seen.ns_per_call() * 1e-9 * WARM_UP_CALLS);
         *warm_up = calls.min(MAX_PLAIN_WARM_UP).max(*warm_up);
@@ -67,6 +71,15 @@ pub(super) fn run(
         series.cost += warm_up.mul_f64(1.5).saturating_sub(seen.elapsed);
     }
     Ok(Ok((found.saved.name, series)))
+}
+
+/// Whether one slow call was all the warm-up, and left batches too brief to measure.
+fn is_mostly_clock(found: &Measurement) -> bool {
+    // Were every call's set-up as slow, the batches would have taken ten times as long.
+    let is_one_slow_call = |seen: WarmUp| seen.calls < 2.0 && found.cost < 5 * seen.elapsed;
+    found.warm_up.is_some_and(is_one_slow_call)
+        && !found.is_other_than_time
+        && found.whole().total < BRIEF_NS
 }
 
 /// The timing to try next, if `found` may not be of the steady state and there is time for more.
@@ -86,6 +99,7 @@ fn longer(found: &Measurement, has_helped: bool, timeout: Duration) -> Option<Ti
         let is_settled = measurement == warm_up && !is_warming && !is_doubtful;
         return (!is_settled && measurement < next).then(|| Timing::fixed(next, next));
     }
-    let limit = if is_doubtful { timeout / 4 } else { MAX_PLAIN_WARM_UP };
+    let limit =
+        if is_doubtful { timeout.saturating_sub(found.cost) / 3 } else { MAX_PLAIN_WARM_UP };
     ((is_doubtful || is_warming) && next <= limit).then(|| Timing::fixed(next, measurement))
 }

@@ -63,7 +63,7 @@ impl<'a> Pilots<'a, '_> {
             return Ok(pilot);
         }
         let (name, mut series) = attempt!(pilot::run(&self.all[at], self.effort, self.harness));
-        attempt!(survey::run(&self.all[at], &mut series, self.effort.survey, self.harness));
+        survey::run(&self.all[at], &mut series, self.effort.survey, self.harness)?;
         Ok(Ok((name, series)))
     }
 

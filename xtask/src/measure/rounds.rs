@@ -32,6 +32,11 @@ impl Rules {
         }
     }
 
+    fn seems_to_differ(&self, case: &Series, baseline: &Series) -> bool {
+        let estimate = case.over(baseline, &self.schedule).estimate;
+        estimate.max(estimate.recip()) > 1.0 + self.noise
+    }
+
     /// Whether further rounds could change what is said of `case`.
     fn is_undecided(&self, case: &Series, baseline: &Series) -> bool {
         let ratio = case.over(baseline, &self.schedule);
@@ -67,6 +72,8 @@ impl Group<'_> {
     }
 
     /// Gives further rounds to the cases that are undecided, for about `allowance` at most.
+    ///
+    /// Those that seem to differ go first. They matter most, and proving sameness takes much longer.
     pub(crate) fn decide(
         &mut self,
         rules: &Rules,
@@ -74,11 +81,16 @@ impl Group<'_> {
         harness: &Harness,
     ) -> Result<()> {
         let (start, mut rng) = (Instant::now(), Rng::new());
-        for rounds in rules.schedule.least()..rules.schedule.most() {
-            for comparison in &mut self.comparisons {
-                let undecided = comparison.undecided(rounds, rules);
-                if !undecided.is_empty() && start.elapsed() < allowance {
-                    comparison.round(|at| at == 0 || undecided.contains(&at), harness, &mut rng)?;
+        for is_urgent_only in [true, false] {
+            let mut open = Vec::from_iter(&mut self.comparisons);
+            while !open.is_empty() {
+                for comparison in mem::take(&mut open) {
+                    let undecided = comparison.undecided(rules, is_urgent_only);
+                    if !undecided.is_empty() && start.elapsed() < allowance {
+                        let is_chosen = |at| at == 0 || undecided.contains(&at);
+                        comparison.round(is_chosen, harness, &mut rng)?;
+                        open.push(comparison);
+                    }
                 }
             }
         }
@@ -146,17 +158,23 @@ impl Comparison<'_> {
         chosen.into_iter().try_for_each(|at| self.subjects[at].sample(harness))
     }
 
-    /// The positions of the cases that have been in all `rounds` so far, and need more.
-    fn undecided(&self, rounds: usize, rules: &Rules) -> Vec<usize> {
+    /// The positions of the cases that have been in every round so far, and need more. There are none
+    /// if `is_urgent_only` and none of them seems to differ.
+    fn undecided(&self, rules: &Rules, is_urgent_only: bool) -> Vec<usize> {
         let Some(Ok(baseline)) = self.baseline().map(|it| &it.series) else { return Vec::new() };
-        let needs_more = |case: &Series| {
-            case.samples.len() == rounds
+        let rounds = baseline.samples.len();
+        let cases = (1..).zip(&self.subjects[1..]);
+        let cases = cases.filter_map(|(at, it)| Some((at, it.series.as_ref().ok()?)));
+        let open = Vec::from_iter(cases.filter(|(_, case)| {
+            rounds < rules.schedule.most()
+                && case.samples.len() == rounds
                 && case.unit == baseline.unit
                 && rules.is_undecided(case, baseline)
-        };
-        (1..self.subjects.len())
-            .filter(|&at| self.subjects[at].series.as_ref().is_ok_and(needs_more))
-            .collect()
+        }));
+        if is_urgent_only && !open.iter().any(|(_, case)| rules.seems_to_differ(case, baseline)) {
+            return Vec::new();
+        }
+        open.into_iter().map(|(at, _)| at).collect()
     }
 
     /// The ratio of a pair that can be compared.

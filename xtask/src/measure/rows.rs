@@ -59,9 +59,10 @@ fn row(subject: &Subject, baseline: Option<&Subject>, rules: &Rules, results: &R
         }
         Some(Subject { series: Ok(baseline), .. }) => {
             let ratio = series.over(baseline, &rules.schedule);
-            let may_hide_a_cost =
-                series.survey.has_stray_stalls || baseline.survey.has_stray_stalls;
+            let either = |is_so: fn(&Series) -> bool| is_so(series) || is_so(baseline);
+            let may_hide_a_cost = either(|it| it.survey.has_stray_stalls || it.survey.has_failed);
             match ratio.verdict(rules.noise) {
+                _ if either(|it| it.is_mostly_clock) => (Some(ratio), Verdict::Unclear),
                 Verdict::Same if may_hide_a_cost => (Some(ratio), Verdict::Unclear),
                 verdict => (Some(ratio), verdict),
             }
@@ -97,6 +98,11 @@ fn row(subject: &Subject, baseline: Option<&Subject>, rules: &Rules, results: &R
 
 fn warnings(series: &Series, median_ns: f64, empty_ns: f64) -> Vec<String> {
     let signs = [
+        (
+            series.is_mostly_clock,
+            "the first call outlasts the warm-up, so too few calls were timed",
+        ),
+        (series.survey.has_failed, "long runs fail, so a cost that recurs may not be counted"),
         (
             series.survey.has_stray_stalls,
             "long runs stall at random, which may be a cost that is not counted",

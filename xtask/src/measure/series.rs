@@ -22,6 +22,8 @@ pub(super) struct Series {
     pub(super) overrun: f64,
     /// What criterion expected of a call after the pilot's warm-up.
     pub(super) ns_per_call: Option<f64>,
+    /// Whether the pilot could not outlast a slow first call.
+    pub(super) is_mostly_clock: bool,
     pub(super) survey: Survey,
     /// `None` for nanoseconds.
     pub(super) unit: Option<String>,
@@ -42,6 +44,7 @@ impl Series {
             cost: pilot.cost,
             overrun: 1.0,
             ns_per_call: pilot.warm_up.map(|warm_up| warm_up.ns_per_call()),
+            is_mostly_clock: false,
             survey: Survey::default(),
             throughput: pilot.saved.throughput.filter(|_| unit.is_none()),
             unit,

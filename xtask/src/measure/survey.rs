@@ -26,6 +26,10 @@ const SUSPECT_SHARE: f64 = 0.2;
 /// Long batches show a cost of their own if a call in them costs this many times more.
 const DEARER: f64 = 1.5;
 
+/// A group that sets its own `sample_size` may have too few batches to show stalls. Long processes are then compared with
+/// short ones, and show a cost if they are always this much dearer.
+const SLIGHTLY_DEARER: f64 = 1.05;
+
 /// Calls that seem quicker than this have been optimised away, and their count would overflow.
 const LEAST_NS_PER_CALL: f64 = 0.01;
 
@@ -38,12 +42,24 @@ pub(super) struct Survey {
     pub(super) recurring: Option<f64>,
     /// Whether there are stalls that could be either the benchmark's or the machine's.
     pub(super) has_stray_stalls: bool,
+    /// Whether a long process failed where the short ones do not.
+    pub(super) has_failed: bool,
     /// How long each process must measure by the clock, if the usual time is too short.
     pub(super) needed: Option<Duration>,
 }
 
 /// Fills in the survey of `series`, from processes that are each `span` long.
 pub(super) fn run(
+    benchmark: &Benchmark,
+    series: &mut Series,
+    span: Duration,
+    harness: &Harness,
+) -> Result<()> {
+    series.survey.has_failed = try_run(benchmark, series, span, harness)?.is_err();
+    Ok(())
+}
+
+fn try_run(
     benchmark: &Benchmark,
     series: &mut Series,
     span: Duration,
@@ -77,7 +93,7 @@ pub(super) fn run(
         calls: Some(first.whole().calls as u64),
         recurring: repeated.largest(),
         has_stray_stalls: least_share - repeated.share() >= SUSPECT_SHARE,
-        needed: None,
+        ..Survey::default()
     };
     // Criterion expected no stalls, so the process took longer than it was asked to.
     let elapsed = first.cost.saturating_sub(series.cost.saturating_sub(measurement)).max(span);
@@ -86,6 +102,14 @@ pub(super) fn run(
         let longest = span.max(stall.mul_f64(STALLS_NEEDED)).min(harness.timeout / 4);
         survey.needed = Some(stall.mul_f64(STALLS_WANTED).min(longest));
         series.overrun = elapsed.div_duration_f64(span);
+    } else if first.saved.batches.len() <= batches / 4 {
+        let mut is_dearer = true;
+        for _ in 0..REPEATS {
+            is_dearer = is_dearer
+                && attempt!(measure(fine)).sample()
+                    > SLIGHTLY_DEARER * attempt!(measure(series.timing)).sample();
+        }
+        survey.needed = is_dearer.then_some(span);
     } else {
         // State that starts afresh in each batch, such as a vector that grows, costs only in long ones.
         let is_dearer = |timing| -> Result<Outcome<bool>> {

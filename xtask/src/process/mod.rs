@@ -7,6 +7,7 @@ mod family;
 mod output;
 mod scratch;
 
+use std::cell::OnceCell;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -63,7 +64,8 @@ impl Finished {
 
 pub(crate) struct Supervisor {
     family: Family,
-    scratch: Scratch,
+    /// Made on first use, since a command that starts no child needs none.
+    scratch: OnceCell<Scratch>,
     interrupted: Arc<AtomicBool>,
 }
 
@@ -75,13 +77,21 @@ impl Supervisor {
             signal_hook::flag::register(signal, Arc::clone(&interrupted))
                 .context("cannot watch for Ctrl-C")?;
         }
+        scratch::remove_abandoned();
+        Ok(Self { family: Family::new()?, scratch: OnceCell::new(), interrupted })
+    }
+
+    fn scratch(&self) -> Result<&Path> {
+        if let Some(scratch) = self.scratch.get() {
+            return Ok(scratch.path());
+        }
         let scratch = Scratch::new().context("cannot create a temporary folder")?;
-        Ok(Self { family: Family::new()?, scratch, interrupted })
+        Ok(self.scratch.get_or_init(|| scratch).path())
     }
 
     /// An empty folder that goes when it is dropped, or in the next run if this one is killed.
     pub(crate) fn scratch_folder(&self) -> Result<TempDir> {
-        TempDir::new_in(self.scratch.path()).context("cannot create a temporary folder")
+        TempDir::new_in(self.scratch()?).context("cannot create a temporary folder")
     }
 
     /// The trimmed standard output of a tool that must succeed.
@@ -98,14 +108,14 @@ impl Supervisor {
 
     /// Runs a tool to its end or to `timeout`, and captures all that it prints.
     pub(crate) fn capture(&self, command: &mut Command, timeout: Duration) -> Result<Finished> {
-        let stderr = Output::new_in(self.scratch.path())?;
+        let stderr = Output::new_in(self.scratch()?)?;
         let finished = self.run(command.stderr(stderr.for_child()?), timeout)?;
         Ok(Finished { stderr: stderr.text(u64::MAX)?, ..finished })
     }
 
     /// Like [`Self::capture`], but leaves standard error where `command` sends it.
     pub(crate) fn run(&self, command: &mut Command, timeout: Duration) -> Result<Finished> {
-        let stdout = Output::new_in(self.scratch.path())?;
+        let stdout = Output::new_in(self.scratch()?)?;
         let status = self.status(command.stdout(stdout.for_child()?), timeout, &|| false)?;
         let (stdout, stderr) = (stdout.text(u64::MAX)?, String::new());
         Ok(Finished { status, has_flooded: false, stdout, stderr })
@@ -119,7 +129,7 @@ impl Supervisor {
         timeout: Duration,
         is_hopeless: &dyn Fn(&str) -> bool,
     ) -> Result<Finished> {
-        let folder = self.scratch.path();
+        let folder = self.scratch()?;
         let (stdout, stderr) = (Output::new_in(folder)?, Output::new_in(folder)?);
         command.stdout(stdout.for_child()?).stderr(stderr.for_child()?);
         let has_flooded = || {

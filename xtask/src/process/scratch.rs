@@ -19,7 +19,6 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub(super) fn new() -> io::Result<Self> {
-        remove_abandoned();
         let folder = TempDir::with_prefix(PREFIX)?;
         // The file gets its name only once it is locked, or another run could take it for abandoned.
         let unnamed = tempfile::NamedTempFile::new_in(&folder)?;
@@ -33,7 +32,7 @@ impl Scratch {
     }
 }
 
-fn remove_abandoned() {
+pub(super) fn remove_abandoned() {
     for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
         let is_ours = entry.file_name().to_string_lossy().starts_with(PREFIX);
         if is_ours && File::open(entry.path().join(LOCK)).is_ok_and(|it| it.try_lock().is_ok()) {

@@ -1,6 +1,6 @@
 //! The contents of `results.json`.
 //!
-//! This is a stored format. Fields may be added, with a default; any other change needs a new
+//! This is a stored format. Fields may be added, with a default; removing one or changing its type needs a new
 //! [`FORMAT`] and a migration. `docs/results.md` describes each field.
 
 mod load;

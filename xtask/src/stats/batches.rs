@@ -9,6 +9,9 @@ use std::ops::Range;
 /// slows whole stretches of batches, but by less.
 const STALL: f64 = 2.0;
 
+/// It has also stalled if it stands out this much from both the batch before and the batch after.
+const SPIKE: f64 = 1.2;
+
 /// A stall matters if it is this share of the work since the one before.
 const MIN_SHARE: f64 = 0.01;
 
@@ -55,9 +58,12 @@ impl Stalls {
         // Batches grow, so most of them may be long enough to hold a stall.
         let usual_per_call = costs[costs.len() / 10];
         let (mut stalls, mut start) = (Vec::new(), calls_before);
-        for batch in batches {
-            if batch.per_call() > STALL * usual_per_call {
-                let excess = batch.total - batch.calls * usual_per_call;
+        for (at, batch) in batches.iter().enumerate() {
+            let beside = |at: usize| batches.get(at).map_or(f64::INFINITY, Batch::per_call);
+            let levels =
+                [(STALL, usual_per_call), (SPIKE, beside(at.wrapping_sub(1)).max(beside(at + 1)))];
+            if let Some((_, level)) = levels.iter().find(|it| batch.per_call() > it.0 * it.1) {
+                let excess = batch.total - batch.calls * level;
                 stalls.push(Stall { calls: start..start + batch.calls, excess });
             }
             start += batch.calls;

@@ -106,6 +106,11 @@ fn intervals_cover_the_true_ratio_however_often_they_are_looked_at() {
 }
 
 #[test]
+fn the_first_of_many_looks_takes_the_documented_ranks() {
+    assert_eq!(Schedule::new(ROUNDS, MAX_ROUNDS).trimmed(ROUNDS), 4);
+}
+
+#[test]
 fn a_schedule_spends_no_more_than_its_error() {
     const MOST: usize = 16;
     let schedule = Schedule::new(MIN_ROUNDS, MOST);
@@ -152,6 +157,12 @@ fn a_stall_is_believed_only_at_the_same_call_and_of_a_like_size() {
     assert_eq!(repeated(stalls(200.0, &[(10, 600.0), (50, 900.0)])), Some(900.0));
     assert_eq!(repeated(stalls(0.0, &[(31, 500.0), (70, 100.0)])), None);
     assert_eq!(stalls(0.0, &[(1, 1000.0), (2, 5.0)]).share(), 1000.0 / 2005.0);
+}
+
+#[test]
+fn a_small_stall_is_told_from_a_slow_stretch() {
+    assert_eq!(stalls(0.0, &[(30, 8.0)]).largest(), Some(8.0));
+    assert_eq!(stalls(0.0, &[(30, 8.0), (31, 9.0), (32, 8.0)]).largest(), None);
 }
 
 fn samples(rng: &mut Rng, level: impl Fn(usize) -> f64) -> Vec<f64> {

@@ -133,6 +133,9 @@ fn reports_are_remade_from_the_stored_file_alone() {
             .args([first.folder.path(), &second.folder.path().join("results.json")]);
         command.args(out.split_whitespace()).output().unwrap()
     };
+    let mut without_temporary_folder = driver(mock.top());
+    without_temporary_folder.env("TMPDIR", "absent").arg("report").arg(second.folder.path());
+    assert!(without_temporary_folder.output().unwrap().status.success());
     assert!(report("").status.success());
     assert_eq!(names.map(|name| first.file(name)), before);
 

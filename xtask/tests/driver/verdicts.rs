@@ -21,7 +21,7 @@ fn a_slow_first_call_is_not_counted() {
 
 #[test]
 fn a_cost_that_recurs_is_counted() {
-    for habit in ["often", "seldom"] {
+    for habit in ["often", "seldom", "few batches", "growing"] {
         let row = other(Run::bench(with_habit(habit), &["g", "--survey", "0.3"]));
         assert_eq!(row["verdict"], "slower", "{row}");
         assert!((3.5..7.0).contains(&row["ratio"].as_f64().unwrap()), "{row}");
@@ -35,6 +35,17 @@ fn stalls_that_keep_to_no_count_of_calls_are_never_called_the_same() {
     let row = other(Run::bench(xtask, &["g", "--survey", "0.4"]));
     assert_ne!(row["verdict"], "same");
     assert!(row["warnings"].to_string().contains("stall at random"), "{row}");
+}
+
+#[test]
+fn what_cannot_be_measured_gets_a_warning_and_no_verdict() {
+    for (habit, warning) in
+        [("fixed warm-up", "outlasts the warm-up"), ("short-lived", "long runs fail")]
+    {
+        let row = other(Run::bench(with_habit(habit), &["g", "--survey", "0.3"]));
+        assert_eq!(row["verdict"], "unclear", "{row}");
+        assert!(row["warnings"].to_string().contains(warning), "{row}");
+    }
 }
 
 #[test]
