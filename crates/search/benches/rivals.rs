@@ -1,6 +1,8 @@
 //! Each kind of set beside its best rivals, on made-up prose.
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use std::ops::Range;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use benches_common::{Criterion, Group, Input, Rng};
 use memchr_n::MemchrN;
 use search::{ByteSet, Case, CharSet, StringSet};
@@ -10,7 +12,7 @@ const ENGLISH: &str = "eeeeeeeeeeeetttttttttaaaaaaaaoooooooiiiiiiinnnnnnnssssssh
 const RUSSIAN: &str =
     "оооооооооооееееееееааааааааииииииинннннннттттттсссссрррррввввлллллкккмммдддпппууяыьгзбчйхжшю";
 
-fn word(rng: &mut Rng, letters: &[char], len: std::ops::Range<usize>) -> String {
+fn word(rng: &mut Rng, letters: &[char], len: Range<usize>) -> String {
     (0..rng.usize(len)).map(|_| rng.choice(letters).unwrap()).collect()
 }
 
@@ -102,32 +104,127 @@ fn words(label: &str, count: usize, letters: &'static str, case: Case) -> Input<
     })
 }
 
-fn every_word(criterion: &mut Criterion) {
-    let automaton = |words: &Words| {
-        let mut builder = AhoCorasick::builder();
-        builder
-            .match_kind(MatchKind::LeftmostLongest)
-            .ascii_case_insensitive(words.case != Case::Sensitive);
-        builder.build(&words.needles).unwrap()
+/// Needles that suit a filter badly, in text that is like them.
+fn awkward_words() -> impl Iterator<Item = Input<Words, usize>> {
+    let input = |label, make: fn(&mut Rng) -> (Vec<String>, String)| {
+        Input::new(label, move |rng| {
+            let (needles, text) = make(rng);
+            Words { needles, text, case: Case::Sensitive }
+        })
     };
-    let set = |words: &Words| StringSet::builder().case(words.case).build(&words.needles).unwrap();
+    fn many(rng: &mut Rng, letters: &str, count: usize, len: Range<usize>) -> Vec<String> {
+        let letters = Vec::from_iter(letters.chars());
+        (0..count).map(|_| word(rng, &letters, len.clone())).collect()
+    }
+    [
+        words("3,000 Russian words", 3000, RUSSIAN, Case::Sensitive),
+        input("3,000 pieces of DNA", |rng| {
+            (many(rng, "ACGT", 3000, 20..30), many(rng, "ACGT", 5000, 40..60).concat())
+        }),
+        input("3,000 URLs of one site", |rng| {
+            let url = |page| format!("https://www.example.com/wiki/{page}");
+            let mut urls = Vec::from_iter(many(rng, ENGLISH, 9000, 6..12).iter().map(url));
+            let log = urls[2900..].join(" 200\nGET ");
+            (urls.drain(..3000).collect(), log)
+        }),
+        input("3,000 words and 3 short ones", |rng| {
+            let needles = [many(rng, ENGLISH, 3000, 8..12), many(rng, "jqxz#", 3, 1..4)].concat();
+            let text = prose(rng, ENGLISH, &needles);
+            (needles, text)
+        }),
+        input("3,000 words, each nearly matched", |rng| {
+            let needles = many(rng, ENGLISH, 3000, 8..16);
+            let text = String::from_iter(needles.iter().map(|it| &it[..it.len() - 1])).repeat(8);
+            (needles, text)
+        }),
+    ]
+    .into_iter()
+    .map(Input::full_only)
+}
+
+fn automaton(words: &Words, kind: MatchKind) -> AhoCorasick {
+    let mut builder = AhoCorasick::builder();
+    builder.match_kind(kind).ascii_case_insensitive(words.case != Case::Sensitive);
+    // By itself it would choose a slower kind for over 100 needles.
+    builder.kind((words.needles.len() <= 3000).then_some(AhoCorasickKind::DFA));
+    builder.build(&words.needles).unwrap()
+}
+
+fn set(words: &Words) -> StringSet {
+    StringSet::builder().case(words.case).build(&words.needles).unwrap()
+}
+
+fn every_word(criterion: &mut Criterion) {
+    const SWEEP: [usize; 14] =
+        [1, 2, 8, 16, 17, 24, 48, 64, 65, 300, 1000, 10_000, 30_000, 100_000];
     Group::new("every-word")
         .input(words("4 words", 4, ENGLISH, Case::Sensitive))
         .input(words("4 words, any case", 4, ENGLISH, Case::AsciiInsensitive))
         .input(words("4 Russian words", 4, RUSSIAN, Case::Sensitive))
         .input(words("32 words", 32, ENGLISH, Case::Sensitive))
         .input(words("3,000 words", 3000, ENGLISH, Case::Sensitive))
-        .inputs([1, 8, 16, 64, 65, 300, 100_000].map(|count| {
+        .inputs(SWEEP.map(|count| {
             words(&format!("sweep, {count} words"), count, ENGLISH, Case::Sensitive).full_only()
         }))
-        .case_with("aho-corasick", automaton, |automaton, words| {
-            automaton.find_iter(&words.text).map(|found| found.end()).sum()
-        })
+        .inputs(awkward_words())
+        .case_with(
+            "aho-corasick",
+            |words| automaton(words, MatchKind::LeftmostLongest),
+            |automaton, words| automaton.find_iter(&words.text).map(|found| found.end()).sum(),
+        )
         .case_with("StringSet", set, |set, words| {
             set.find_iter(&words.text).map(|found| found.end()).sum()
         })
-        .note(move |words| format!("strategy: {}", set(words).strategy()))
+        .note(|words| format!("strategy: {}", set(words).strategy()))
         .register(criterion);
 }
 
-benches_common::main!(first_byte, every_byte, every_char, every_word);
+fn overlapping_words(criterion: &mut Criterion) {
+    Group::new("overlapping-words")
+        .input(words("300 words", 300, ENGLISH, Case::Sensitive).full_only())
+        .case_with(
+            "aho-corasick",
+            |words| automaton(words, MatchKind::Standard),
+            |automaton, words| automaton.find_overlapping_iter(&words.text).count(),
+        )
+        .case_with("StringSet", set, |set, words| set.find_overlapping_iter(&words.text).count())
+        .register(criterion);
+}
+
+fn streamed_words(criterion: &mut Criterion) {
+    Group::new("streamed-words")
+        .input(words("300 words", 300, ENGLISH, Case::Sensitive).full_only())
+        .case_with(
+            "aho-corasick",
+            |words| automaton(words, MatchKind::Standard),
+            |automaton, words| automaton.stream_find_iter(words.text.as_bytes()).count(),
+        )
+        .case_with("StringSet", set, |set, words| {
+            set.stream_find_iter(words.text.as_bytes()).count()
+        })
+        .register(criterion);
+}
+
+fn building_words(criterion: &mut Criterion) {
+    Group::new("building-words")
+        .inputs([4, 300, 30_000].map(|count| {
+            words(&format!("{count} words"), count, ENGLISH, Case::Sensitive).full_only()
+        }))
+        .case("aho-corasick", |words| {
+            let mut builder = AhoCorasick::builder();
+            builder.match_kind(MatchKind::LeftmostLongest);
+            builder.build(&words.needles).unwrap().patterns_len()
+        })
+        .case("StringSet", |words| set(words).len())
+        .register(criterion);
+}
+
+benches_common::main!(
+    first_byte,
+    every_byte,
+    every_char,
+    every_word,
+    overlapping_words,
+    streamed_words,
+    building_words
+);

@@ -1,6 +1,9 @@
 //! Every kind of set against a loop.
 #![no_main]
 
+use std::io::Read;
+use std::ops::Range;
+
 use search::{ByteSet, Case, CharSet, StringSet};
 
 fn check_bytes(members: &[u8], text: &[u8]) {
@@ -36,6 +39,17 @@ fn check_strings(needles: &[&[u8]], text: &[u8], case: Case, is_equal: fn(&[u8],
         at += longest.unwrap_or(1);
     }
     assert!(set.find_iter(text).map(|found| found.range()).eq(expected));
+    let (first, second) = text.split_at(text.len() / 2);
+    assert!(set.stream_find_iter(first.chain(second)).flatten().eq(set.find_iter(text)));
+
+    let is_needle =
+        |it: &Range<usize>| needles.iter().any(|needle| is_equal(&text[it.clone()], needle));
+    let ranges = (1..=text.len()).flat_map(|end| {
+        (end.saturating_sub(set.max_match_len())..end).map(move |start| start..end)
+    });
+    assert!(
+        set.find_overlapping_iter(text).map(|found| found.range()).eq(ranges.filter(is_needle))
+    );
 }
 
 libfuzzer_sys::fuzz_target!(|input: (&[u8], &[u8])| {

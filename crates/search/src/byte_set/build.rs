@@ -65,7 +65,7 @@ impl ByteSet {
         Self::from_table(table)
     }
 
-    const fn from_table(table: [bool; 256]) -> Self {
+    pub(crate) const fn from_table(table: [bool; 256]) -> Self {
         Self { strategy: Strategy::choose(&table), table }
     }
 

@@ -4,10 +4,11 @@ mod iter;
 mod wide;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 pub use iter::{FindIter, Split};
-use wide::WideChars;
+use wide::{Anchor, WideChars};
 
 use crate::ByteSet;
 
@@ -23,7 +24,7 @@ use crate::ByteSet;
 /// assert_eq!(accidentals.find("é B♭"), Some(4));
 /// assert_eq!(accidentals.trim_end("B♭♭"), "B");
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct CharSet {
     ascii: ByteSet,
     wide: WideChars,
@@ -38,6 +39,22 @@ impl CharSet {
         let ascii = ByteSet::from_iter(ascii.into_iter().map(|member| member as u8));
         let (wide, anchors) = WideChars::new(&wide);
         Self { ascii, wide, anchors: ascii | anchors }
+    }
+
+    /// The set of the characters in `members`, made at compile time so that it can stand in a `static`.
+    ///
+    /// It equals the set from [`new`](Self::new), but looks a character beyond ASCII up in `members`
+    /// itself. With more than a few dozen of those, `new` in a `LazyLock` is faster.
+    ///
+    /// ```
+    /// static ACCIDENTALS: search::CharSet = search::CharSet::from_static("♯♭#");
+    /// assert_eq!(ACCIDENTALS.find("B♭"), Some(1));
+    /// ```
+    #[must_use]
+    pub const fn from_static(members: &'static str) -> Self {
+        let ascii = ByteSet::new(members.as_bytes()).intersection(ByteSet::range(0..=0x7F));
+        let (anchor, anchors) = Anchor::choose(members);
+        Self { ascii, wide: WideChars::listed(members, anchor), anchors: ascii.union(anchors) }
     }
 
     /// Whether `character` is a member.
@@ -207,6 +224,22 @@ impl Default for CharSet {
 impl FromIterator<char> for CharSet {
     fn from_iter<I: IntoIterator<Item = char>>(members: I) -> Self {
         Self::new(members)
+    }
+}
+
+impl PartialEq for CharSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.members().eq(other.members())
+    }
+}
+
+impl Eq for CharSet {}
+
+impl Hash for CharSet {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.members().for_each(|member| member.hash(state));
+        // No character, so that one set's hash input is never the start of another's.
+        state.write_u32(u32::MAX);
     }
 }
 

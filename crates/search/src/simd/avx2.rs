@@ -57,6 +57,13 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
+    fn hash_words(self, a: __m256i, b: __m256i, factors: [u32; 2], shift: u32) -> __m256i {
+        let a = self.avx2._mm256_mullo_epi32(a, cast([factors[0]; 8]));
+        let b = self.avx2._mm256_mullo_epi32(b, cast([factors[1]; 8]));
+        self.avx2._mm256_srlv_epi32(self.avx2._mm256_add_epi32(a, b), cast([shift; 8]))
+    }
+
+    #[inline(always)]
     fn look_up(self, table: __m256i, indices: __m256i) -> __m256i {
         self.avx2._mm256_shuffle_epi8(table, indices)
     }

@@ -30,6 +30,15 @@ pub(crate) trait Simd: Copy {
     fn equal(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn high_nibbles(self, bytes: Self::Vector) -> Self::Vector;
 
+    /// For each four lanes as a `u32`, `(a * factors[0] + b * factors[1]) >> shift`, with wrapping.
+    fn hash_words(
+        self,
+        a: Self::Vector,
+        b: Self::Vector,
+        factors: [u32; 2],
+        shift: u32,
+    ) -> Self::Vector;
+
     /// In each lane, the entry of a [`Self::table`] at the index's low nibble, or 0 from index 128 up.
     fn look_up(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector;
 
@@ -66,6 +75,19 @@ pub(crate) trait Simd: Copy {
 #[inline(always)]
 pub(crate) fn chunk<const N: usize>(bytes: &[u8], start: usize) -> &[u8; N] {
     bytes[start..].first_chunk().expect("a load stays inside its slice")
+}
+
+/// The first eight bytes in little-endian order, with zeros for any that are missing.
+#[inline(always)]
+pub(crate) fn leading_word(bytes: &[u8]) -> u64 {
+    let one = |at: usize| u64::from(bytes[at]) << (8 * at);
+    let four = |at: usize| u64::from(u32::from_le_bytes(*chunk(bytes, at))) << (8 * at);
+    match bytes.len() {
+        8.. => u64::from_le_bytes(*chunk(bytes, 0)),
+        len @ 4.. => four(0) | four(len - 4),
+        len @ 1.. => one(0) | one(len / 2) | one(len - 1),
+        0 => 0,
+    }
 }
 
 /// Puts the bits of a mask from [`Simd::load_halves`] back at their offsets. The halves may overlap.

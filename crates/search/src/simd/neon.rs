@@ -58,6 +58,20 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn hash_words(self, a: Pair, b: Pair, factors: [u32; 2], shift: u32) -> Pair {
+        // A negative count shifts right.
+        let count = cast([-shift.cast_signed(); 4]);
+        [0, 1].map(
+            #[inline(always)]
+            |half| {
+                let a = self.neon.vmulq_u32(cast(a[half]), cast([factors[0]; 4]));
+                let sum = self.neon.vmlaq_u32(a, cast(b[half]), cast([factors[1]; 4]));
+                cast(self.neon.vshlq_u32(sum, count))
+            },
+        )
+    }
+
+    #[inline(always)]
     fn look_up(self, table: Pair, indices: Pair) -> Pair {
         // `tbl` gives 0 from index 16 up, so only the top bit may stay above the low nibble.
         let [low, high] = self.and(indices, self.splat(0x8F));

@@ -1,170 +1,256 @@
-//! Searches for any number of needles in linear time, with aho-corasick's automata.
+//! An Aho-Corasick automaton, which reads any text in linear time.
+//!
+//! A *state* is a prefix of a needle: the longest that the text so far ends with. States are numbered
+//! from the shortest prefix up, so a state's children lie side by side, and the states that text visits
+//! most come first. Those get a full row of transitions. The rest search their children, and then
+//! those of a shorter prefix.
 
-use std::fmt;
+use std::iter;
 
-use aho_corasick::automaton::Automaton as Transitions;
-use aho_corasick::dfa::DFA;
-use aho_corasick::nfa::{contiguous, noncontiguous};
-use aho_corasick::{Input, MatchKind};
+use super::{Case, Needles};
 
-use super::ballast::Ballast;
-use super::{BuildError, Case, Match, Needles, teddy};
+/// The rows stay in the second-level cache, and are quick to fill. A large set's would hold too few of
+/// its states to repay as much.
+const ROW_BYTES: usize = 512 << 10;
+const ROW_BYTES_OF_A_LARGE_SET: usize = 128 << 10;
+const LARGE_SET_BYTES: usize = 100_000;
 
-/// A DFA reads one table entry for each byte, but needs a row for each byte of the needles.
-const MAX_DFA_BYTES: usize = 16 << 20;
+pub(super) type State = u32;
 
-/// Filling a DFA's row takes time in proportion to the state's depth, for needles such as `aaa…`.
-const MAX_DFA_DEPTH: usize = 256;
+/// The empty prefix.
+pub(super) const ROOT: State = 0;
 
-/// For small sets aho-corasick's prefilter compares whole needles at every candidate.
-const MAX_PREFILTERED_LEN: usize = 32;
-
-/// Sets beyond this size get [`Ballast`].
-const MAX_NEEDLES_WITHOUT_BALLAST: usize = 4096;
+const NO_NEEDLE: u32 = u32::MAX;
 
 #[derive(Clone)]
 pub(super) struct Automaton {
-    machine: Machine,
-    /// The needle behind each pattern. Duplicates are left out, since aho-corasick would copy them
-    /// all into every state that matches.
-    needle_of: Box<[usize]>,
-    ballast: Option<Ballast>,
+    /// Each byte's column in a row. Bytes that no needle holds share the last, `foreign`.
+    columns: Box<[u8; 256]>,
+    foreign: usize,
+    row_shift: u32,
+    /// A cell holds the offset of the next state's row, so that most bytes take one read and one addition.
+    /// If that state has no row or ends with a needle, it holds `rows.len()` plus the state.
+    rows: Vec<u32>,
+    /// One for each state, and one more to end the last state's children.
+    nodes: Vec<Node>,
+    /// The column of each state's last byte.
+    labels: Vec<u8>,
+    /// The length of each state's prefix, or the most that a byte holds if it is longer.
+    depths: Vec<u8>,
+    /// The first state of each length.
+    levels: Vec<State>,
+    /// For each needle, the longest other that it ends with.
+    shorter: Box<[u32]>,
 }
 
-#[derive(Clone)]
-enum Machine {
-    Dfa(Box<DFA>),
-    Nfa(Box<contiguous::NFA>),
-}
-
-/// How to build an automaton.
 #[derive(Clone, Copy)]
-pub(super) struct Plan {
-    pub(super) dfa: bool,
-    pub(super) prefilter: bool,
-    pub(super) ballast: bool,
+struct Node {
+    first_child: State,
+    /// The longest other prefix that this one ends with.
+    fallback: State,
+    /// The longest needle that it ends with.
+    needle: u32,
 }
 
 impl Automaton {
-    pub(super) fn new(
-        needles: &Needles,
-        distinct: Box<[usize]>,
-        prefilter: bool,
-    ) -> Result<Self, BuildError> {
-        let distinct_bytes = crate::ByteSet::new(needles.all_bytes()).len();
-        let cases = if needles.case() == Case::AsciiInsensitive { 2 } else { 1 };
-        let row_bytes = (distinct_bytes * cases + 1).next_power_of_two() * size_of::<u32>();
-        let suits_dfa = needles.all_bytes().len() <= MAX_DFA_BYTES / row_bytes
-            && needles.max_match_len() <= MAX_DFA_DEPTH;
-        let stays_linear =
-            distinct.len() > teddy::MAX_NEEDLES || needles.max_match_len() <= MAX_PREFILTERED_LEN;
-        let plan = Plan {
-            dfa: suits_dfa,
-            prefilter: prefilter && stays_linear,
-            ballast: distinct.len() > MAX_NEEDLES_WITHOUT_BALLAST,
+    pub(super) fn new(needles: &Needles) -> Self {
+        let is_large = needles.all_bytes().len() >= LARGE_SET_BYTES;
+        Self::with_rows(needles, if is_large { ROW_BYTES_OF_A_LARGE_SET } else { ROW_BYTES })
+    }
+
+    pub(super) fn with_rows(needles: &Needles, row_bytes: usize) -> Self {
+        let (columns, foreign) = columns(needles);
+        let row_len = (foreign + 1).min(256).next_power_of_two();
+        let mut automaton = Self {
+            columns: Box::new(columns),
+            foreign,
+            row_shift: row_len.ilog2(),
+            rows: Vec::new(),
+            nodes: Vec::new(),
+            labels: Vec::new(),
+            depths: Vec::new(),
+            levels: Vec::new(),
+            shorter: vec![NO_NEEDLE; needles.len()].into(),
         };
-        Self::build(needles, distinct, plan).map_err(|_| BuildError::TooLarge)
+        automaton.add_prefixes(needles);
+        let states_with_rows = (row_bytes / size_of::<State>() / row_len).max(1);
+        automaton.link(states_with_rows.min(automaton.labels.len()));
+        automaton
     }
 
-    pub(super) fn build(
-        needles: &Needles,
-        needle_of: Box<[usize]>,
-        plan: Plan,
-    ) -> Result<Self, aho_corasick::BuildError> {
-        let ballast = if plan.ballast { Ballast::new(needles) } else { None };
-        let first_pattern = ballast.map(|ballast| ballast.pattern(needles));
-        let reads_raw_text = matches!(needles.case(), Case::Sensitive | Case::AsciiInsensitive);
-        let trie = noncontiguous::NFA::builder()
-            .match_kind(MatchKind::LeftmostLongest)
-            .ascii_case_insensitive(needles.case() == Case::AsciiInsensitive)
-            .prefilter(plan.prefilter && reads_raw_text)
-            .build(
-                first_pattern
-                    .as_deref()
-                    .into_iter()
-                    .chain(needle_of.iter().map(|&needle| needles.get(needle))),
-            )?;
-        let machine = if plan.dfa {
-            Machine::Dfa(Box::new(DFA::builder().build_from_noncontiguous(&trie)?))
-        } else {
-            Machine::Nfa(Box::new(contiguous::NFA::builder().build_from_noncontiguous(&trie)?))
-        };
-        Ok(Self { machine, needle_of, ballast })
-    }
+    /// In sorted order, a needle adds the prefixes that are longer than what it shares with the one before.
+    fn add_prefixes(&mut self, needles: &Needles) {
+        let mut previous: &[u8] = &[];
+        let sorted = Vec::from_iter(needles.sorted().map(|needle| {
+            let bytes = needles.get(needle);
+            let shared = previous.iter().zip(bytes).take_while(|(a, b)| a == b).count();
+            previous = bytes;
+            (needle as u32, shared as u32)
+        }));
 
-    pub(super) fn find(&self, needles: &Needles, text: &[u8], start: usize) -> Option<Match> {
-        let found = match &self.machine {
-            Machine::Dfa(dfa) => find(&**dfa, needles, text, start),
-            Machine::Nfa(nfa) => find(&**nfa, needles, text, start),
-        }?;
-        Some(match (self.ballast, found.needle()) {
-            (Some(ballast), 0) => ballast.true_match(found.start(), needles),
-            (Some(_), pattern) => Match::new(found.range(), self.needle_of[pattern - 1]),
-            (None, pattern) => Match::new(found.range(), self.needle_of[pattern]),
-        })
-    }
-}
+        // For each length, first the change in the number of states, and then the next state to fill.
+        let longest = needles.iter().map(<[u8]>::len).max().unwrap_or(0);
+        let mut next = vec![0_u32; longest + 2];
+        for &(needle, shared) in &sorted {
+            let (first, end) = (shared as usize + 1, needles.get(needle as usize).len() + 1);
+            next[first] = next[first].wrapping_add(1);
+            next[end] = next[end].wrapping_sub(1);
+        }
+        let (mut width, mut states) = (0_u32, ROOT + 1);
+        self.depths.push(0);
+        for (depth, next) in next.iter_mut().enumerate().skip(1) {
+            width = width.wrapping_add(*next);
+            (*next, states) = (states, states + width);
+            self.depths.resize(states as usize, depth.try_into().unwrap_or(u8::MAX));
+        }
+        self.depths.shrink_to_fit();
+        self.levels = next.clone();
 
-const UNANCHORED: &str = "both automata support unanchored searches";
-
-#[cfg_attr(not(feature = "unicode"), expect(unused_variables))]
-fn find(
-    automaton: &impl Transitions,
-    needles: &Needles,
-    text: &[u8],
-    start: usize,
-) -> Option<Match> {
-    #[cfg(feature = "unicode")]
-    if let Some(folding) = needles.folding() {
-        return find_folded(automaton, folding, text, start);
-    }
-    let found = automaton.try_find(&Input::new(text).range(start..)).expect(UNANCHORED)?;
-    Some(Match::new(found.range(), found.pattern().as_usize()))
-}
-
-/// Folds the text on its way into the automaton, so that no copy is made.
-#[cfg(feature = "unicode")]
-fn find_folded(
-    automaton: &impl Transitions,
-    folding: &super::folding::Folding,
-    text: &[u8],
-    start: usize,
-) -> Option<Match> {
-    use aho_corasick::Anchored;
-
-    let mut offset = super::folding::next_boundary(text, start);
-    let mut state = automaton.start_state(Anchored::No).expect(UNANCHORED);
-    let mut best = None;
-    for (folded, len) in folding.forwards(&text[offset..]) {
-        state = folded
-            .iter()
-            .fold(state, |state, &byte| automaton.next_state(Anchored::No, state, byte));
-        offset += len;
-        if automaton.is_dead(state) {
-            break;
-        } else if automaton.is_match(state) {
-            best = Some((automaton.match_pattern(state, 0), offset));
+        let node = |first_child| Node { first_child, fallback: ROOT, needle: NO_NEEDLE };
+        self.nodes = vec![node(states); states as usize + 1];
+        self.nodes[ROOT as usize] = node(ROOT + 1);
+        self.labels = vec![0; states as usize];
+        for (needle, shared) in sorted {
+            let bytes = needles.get(needle as usize);
+            for (depth, &byte) in (1..).zip(bytes).skip(shared as usize) {
+                let state = next[depth] as usize;
+                self.nodes[state].first_child = next[depth + 1];
+                self.labels[state] = self.columns[usize::from(byte)];
+                next[depth] += 1;
+            }
+            let first_listed = &mut self.nodes[next[bytes.len()] as usize - 1].needle;
+            *first_listed = needle.min(*first_listed);
         }
     }
 
-    // The automaton knows only the folded length, so walk back until that is used up.
-    let (needle, end) = best?;
-    let (mut start, mut folded_len) = (end, automaton.pattern_len(needle));
-    for (folded, len) in folding.backwards(&text[..end]) {
-        (start, folded_len) = (start - len, folded_len - folded.len());
-        if folded_len == 0 {
-            break;
+    /// Gives each state its fallback and its needles. Those depend only on earlier states.
+    fn link(&mut self, states_with_rows: usize) {
+        let row_len = 1 << self.row_shift;
+        self.rows = vec![0; states_with_rows * row_len];
+        for state in 0..self.labels.len() {
+            let Node { first_child, fallback, .. } = self.nodes[state];
+            if state < states_with_rows {
+                let inherited = fallback as usize * row_len;
+                self.rows.copy_within(inherited..inherited + row_len, state * row_len);
+            }
+            for child in first_child..self.nodes[state + 1].first_child {
+                let column = self.labels[child as usize];
+                let fallback = self.follow(fallback, column);
+                let inherited = self.nodes[fallback as usize].needle;
+                let node = &mut self.nodes[child as usize];
+                node.fallback = fallback;
+                match node.needle {
+                    NO_NEEDLE => node.needle = inherited,
+                    own => self.shorter[own as usize] = inherited,
+                }
+                if state < states_with_rows {
+                    let is_plain = node.needle == NO_NEEDLE && (child as usize) < states_with_rows;
+                    self.rows[state * row_len + usize::from(column)] = if is_plain {
+                        child << self.row_shift
+                    } else {
+                        self.rows.len() as u32 + child
+                    };
+                }
+            }
         }
     }
-    Some(Match::new(start..end, needle.as_usize()))
+
+    /// The state after a folded `byte`. ASCII letters need not be folded.
+    #[inline(always)]
+    pub(super) fn next(&self, state: State, byte: u8) -> State {
+        self.follow(state, self.columns[usize::from(byte)])
+    }
+
+    #[inline(always)]
+    fn follow(&self, mut state: State, column: u8) -> State {
+        loop {
+            let cell = (u64::from(state) << self.row_shift) + u64::from(column);
+            if cell < self.rows.len() as u64 {
+                return self.state_in(self.rows[cell as usize]);
+            }
+            if usize::from(column) == self.foreign {
+                return ROOT;
+            }
+            let (node, next) = (&self.nodes[state as usize], &self.nodes[state as usize + 1]);
+            let mut children = node.first_child..next.first_child;
+            match children.find(|&child| self.labels[child as usize] == column) {
+                Some(child) => return child,
+                None => state = node.fallback,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn state_in(&self, cell: u32) -> State {
+        cell.checked_sub(self.rows.len() as u32).unwrap_or(cell >> self.row_shift)
+    }
+
+    /// Reads `bytes` until a needle ends. Returns the state, and how many were read.
+    #[inline]
+    pub(super) fn run(&self, mut state: State, bytes: &[u8]) -> (State, usize) {
+        let mut rest = bytes.iter();
+        while let Some(&first) = rest.next() {
+            state = self.next(state, first);
+            if self.longest(state).is_none() && (state as usize) < self.rows.len() >> self.row_shift
+            {
+                let mut cell = (state << self.row_shift) as usize;
+                while cell < self.rows.len()
+                    && let Some(&byte) = rest.next()
+                {
+                    cell = self.rows[cell + usize::from(self.columns[usize::from(byte)])] as usize;
+                }
+                state = self.state_in(cell as u32);
+            }
+            if self.longest(state).is_some() {
+                break;
+            }
+        }
+        (state, bytes.len() - rest.len())
+    }
+
+    /// The length of the prefix, in folded bytes.
+    #[inline(always)]
+    pub(super) fn depth(&self, state: State) -> usize {
+        match self.depths[state as usize] {
+            u8::MAX => self.levels.partition_point(|&first| first <= state) - 1,
+            depth => depth.into(),
+        }
+    }
+
+    /// The longest needle that the prefix ends with. Of equal needles, only the first listed is given.
+    #[inline(always)]
+    pub(super) fn longest(&self, state: State) -> Option<usize> {
+        present(self.nodes[state as usize].needle)
+    }
+
+    /// The longest other needle that `needle` ends with.
+    #[inline]
+    pub(super) fn shorter(&self, needle: usize) -> Option<usize> {
+        present(self.shorter[needle])
+    }
+
+    /// All the needles that the prefix ends with, longest first.
+    #[inline]
+    pub(super) fn endings(&self, state: State) -> impl Iterator<Item = usize> {
+        iter::successors(self.longest(state), |&needle| self.shorter(needle))
+    }
 }
 
-impl fmt::Display for Automaton {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, bytes) = match &self.machine {
-            Machine::Dfa(dfa) => ("DFA", dfa.memory_usage()),
-            Machine::Nfa(nfa) => ("NFA", nfa.memory_usage()),
-        };
-        write!(f, "aho-corasick {kind} of {} KiB", bytes.div_ceil(1024))
+#[inline(always)]
+fn present(needle: u32) -> Option<usize> {
+    (needle != NO_NEEDLE).then_some(needle as usize)
+}
+
+/// Each byte's column, and the number of different bytes in the needles.
+fn columns(needles: &Needles) -> ([u8; 256], usize) {
+    let used = crate::ByteSet::new(needles.all_bytes());
+    let count = used.len();
+    let mut columns = [count as u8; 256];
+    for (byte, column) in used.members().zip(0..=u8::MAX) {
+        columns[usize::from(byte)] = column;
+        if needles.case() == Case::AsciiInsensitive {
+            columns[usize::from(byte.to_ascii_uppercase())] = column;
+        }
     }
+    (columns, count)
 }

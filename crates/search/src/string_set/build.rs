@@ -1,6 +1,6 @@
 //! The settings of a set.
 
-use super::{BuildError, Needles, StringSet};
+use super::{BuildError, Edges, Needles, StringSet};
 use crate::simd::Backend;
 
 /// Which differences of case a [`StringSet`] ignores.
@@ -29,12 +29,32 @@ pub enum Case {
 #[must_use]
 pub struct Builder {
     case: Case,
+    edges: Edges,
 }
 
 impl Builder {
     /// Sets which differences of case are ignored. The default is none.
     pub fn case(mut self, case: Case) -> Self {
         self.case = case;
+        self
+    }
+
+    /// Sets whether a match must touch no letter of any script, digit or `_` on either side. The default
+    /// is no.
+    ///
+    /// The rule holds for every search of the set, and is applied before the longest match is chosen. It
+    /// looks only outside the match, so `C++` is found in `(C++)`, but not in `C++11`. The common combining
+    /// marks, such as the accents of decomposed text, count as letters. A byte that is not valid UTF-8
+    /// does not, and no match splits a character.
+    ///
+    /// ```
+    /// let places = search::StringSet::builder().whole_words(true).build(["new", "new york"])?;
+    /// assert_eq!(places.find("renew in new york").unwrap().range(), 9..17);
+    /// assert_eq!(places.find("new yorker").unwrap().range(), 0..3);
+    /// # Ok::<(), search::BuildError>(())
+    /// ```
+    pub fn whole_words(mut self, yes: bool) -> Self {
+        self.edges = if yes { Edges::Words } else { Edges::Anywhere };
         self
     }
 
@@ -47,6 +67,6 @@ impl Builder {
         &self,
         needles: impl IntoIterator<Item: AsRef<[u8]>>,
     ) -> Result<StringSet, BuildError> {
-        StringSet::assemble(Needles::new(needles, self.case)?, Backend::best())
+        Ok(StringSet::assemble(Needles::new(needles, self.case)?, self.edges, Backend::best()))
     }
 }

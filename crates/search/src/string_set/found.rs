@@ -1,9 +1,10 @@
 //! Matches, and the iterator over them.
 
+use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use super::StringSet;
+use super::{Cursor, Edges, StringSet};
 
 /// Where a needle was found, and which. It is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +18,12 @@ impl Match {
     #[inline]
     pub(super) fn new(range: Range<usize>, needle: usize) -> Self {
         Self { start: range.start, end: range.end, needle }
+    }
+
+    /// The same match in a text that has `offset` more bytes before it.
+    #[inline]
+    pub(super) fn shifted(self, offset: usize) -> Self {
+        Self::new(offset + self.start..offset + self.end, self.needle)
     }
 
     /// The offset of the first byte.
@@ -49,18 +56,20 @@ impl Match {
 }
 
 /// The matches in a text, from [`StringSet::find_iter`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct FindIter<'s, 't> {
     set: &'s StringSet,
     text: &'t [u8],
     start: usize,
+    edges: Edges,
+    cursor: Option<Cursor>,
 }
 
 impl<'s, 't> FindIter<'s, 't> {
     #[inline]
-    pub(super) fn new(set: &'s StringSet, text: &'t [u8]) -> Self {
-        Self { set, text, start: 0 }
+    pub(super) fn new(set: &'s StringSet, text: &'t [u8], edges: Edges) -> Self {
+        Self { set, text, start: 0, edges, cursor: None }
     }
 
     /// Makes the next search start no earlier than `offset`. It never moves back.
@@ -75,10 +84,21 @@ impl Iterator for FindIter<'_, '_> {
 
     #[inline]
     fn next(&mut self) -> Option<Match> {
-        let found = self.set.search(self.text, self.start);
+        let found = self.set.search(self.text, self.start, self.edges, &mut self.cursor);
         self.start = found.map_or(self.text.len(), |found| found.end);
         found
     }
 }
 
 impl FusedIterator for FindIter<'_, '_> {}
+
+impl fmt::Debug for FindIter<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { set, text, start, .. } = self;
+        f.debug_struct("FindIter")
+            .field("set", set)
+            .field("text", text)
+            .field("start", start)
+            .finish()
+    }
+}

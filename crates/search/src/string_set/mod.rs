@@ -1,34 +1,46 @@
-//! [`StringSet`], its builder and its iterator.
+//! [`StringSet`], its builder and its iterators.
 
-mod affix;
 mod automaton;
-mod ballast;
 mod build;
+mod cursor;
+mod edges;
 mod error;
 #[cfg(feature = "unicode")]
 mod folding;
 mod found;
+mod hashed;
 mod needles;
+mod overlapping;
+mod probe;
 mod replace;
 mod strategy;
+mod stream;
 mod teddy;
 #[cfg(test)]
 mod tests;
+mod unit;
+mod walk;
 
 use std::fmt;
 
-use affix::Affixes;
+use automaton::Automaton;
 pub use build::{Builder, Case};
+use cursor::Cursor;
+use edges::Edges;
 pub use error::BuildError;
 pub use found::{FindIter, Match};
+use hashed::HashFilter;
 use needles::Needles;
-use strategy::Engine;
+pub use overlapping::FindOverlappingIter;
+use strategy::Filter;
+pub use stream::StreamFindIter;
 use teddy::Teddy;
+use walk::Walk;
 
 /// A set of strings, the needles, to search for.
 ///
 /// The leftmost match wins, then the longest, then the first listed. Needles and text can be `str`
-/// or any bytes, and offsets are in bytes. Searching never allocates.
+/// or any bytes, and offsets are in bytes. Searching a slice never allocates.
 ///
 /// ```
 /// use search::StringSet;
@@ -41,10 +53,11 @@ use teddy::Teddy;
 #[derive(Clone)]
 pub struct StringSet {
     needles: Needles,
-    /// For small sets. It takes all short text, and goes before an automaton on long text.
+    edges: Edges,
+    /// For small sets. It takes all short text, and may be the filter of long text too.
     teddy: Option<Teddy>,
-    engine: Engine,
-    affixes: Affixes,
+    filter: Filter,
+    automaton: Automaton,
 }
 
 impl StringSet {
@@ -89,11 +102,12 @@ impl StringSet {
         self.find(text).is_some()
     }
 
-    /// The first match in `text`. This takes time linear in the text, whatever it holds.
+    /// The first match in `text`. This takes time linear in the text, whatever it holds, but see the
+    /// [limits](crate#limits).
     #[inline]
     #[must_use]
     pub fn find(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<Match> {
-        self.search(text.as_ref(), 0)
+        self.find_at(text, 0)
     }
 
     /// The first match that starts at `start` or later, with offsets into the whole of `text`.
@@ -102,7 +116,7 @@ impl StringSet {
     #[inline]
     #[must_use]
     pub fn find_at(&self, text: &(impl AsRef<[u8]> + ?Sized), start: usize) -> Option<Match> {
-        self.search(text.as_ref(), start)
+        self.search(text.as_ref(), start, self.edges, &mut None)
     }
 
     /// The matches in `text`. Each search resumes where the last match ended, so none overlap.
@@ -114,7 +128,7 @@ impl StringSet {
     /// ```
     #[inline]
     pub fn find_iter<'s, 't>(&'s self, text: &'t (impl AsRef<[u8]> + ?Sized)) -> FindIter<'s, 't> {
-        FindIter::new(self, text.as_ref())
+        FindIter::new(self, text.as_ref(), self.edges)
     }
 
     /// Whether `text` starts with a needle.
@@ -138,21 +152,20 @@ impl StringSet {
     /// ```
     #[must_use]
     pub fn find_prefix(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<Match> {
-        self.affixes.longest_prefix(&self.needles, text.as_ref())
+        Walk::new(self, text.as_ref(), self.edges, 0..0).longest_prefix()
     }
 
-    /// The longest needle that `text` ends with.
+    /// The longest needle that `text` ends with. This reads the last
+    /// [`max_match_len`](Self::max_match_len) bytes.
     #[must_use]
     pub fn find_suffix(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<Match> {
-        self.affixes.longest_suffix(&self.needles, text.as_ref())
+        Walk::at_end(self, text.as_ref(), 0).longest_match(0)
     }
 
     /// The most bytes that a match can span, or 0 if there are no needles.
     ///
     /// Under Unicode folding this can exceed the longest needle: `k` matches the three-byte Kelvin
-    /// sign. To scan a stream in chunks, trust only the matches that start at least this far from
-    /// a chunk's end, and carry the rest over. The `highlight` example does so. A needle that is not
-    /// valid UTF-8 can then match the pieces of a character that a chunk has cut.
+    /// sign.
     #[must_use]
     pub fn max_match_len(&self) -> usize {
         self.needles.max_match_len()

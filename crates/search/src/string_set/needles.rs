@@ -1,15 +1,19 @@
 //! The needles in folded form, and the one definition of what each of them matches.
 
 #[cfg(feature = "unicode")]
-use super::folding::Folding;
+use super::folding::{Folding, STRETCH};
 use super::{BuildError, Case};
+use crate::simd::leading_word;
+
+/// Offsets, needles and the automaton's states are then all numbered in a `u32`.
+const MAX_BYTES: usize = i32::MAX as usize;
 
 #[derive(Clone)]
 pub(super) struct Needles {
     /// All needles end to end, folded so that two are equal exactly if their bytes are.
     bytes: Box<[u8]>,
     /// Needle `i` runs from `bounds[i]` to `bounds[i + 1]`.
-    bounds: Box<[usize]>,
+    bounds: Box<[u32]>,
     equality: Equality,
     min_match_len: usize,
     max_match_len: usize,
@@ -42,7 +46,10 @@ impl Needles {
                 #[cfg(feature = "unicode")]
                 Case::UnicodeInsensitive => folding.add_needle(needle, &mut bytes),
             }
-            bounds.push(bytes.len());
+            if bytes.len() > MAX_BYTES {
+                return Err(BuildError::TooLarge);
+            }
+            bounds.push(bytes.len() as u32);
         }
         let equality = match case {
             Case::Sensitive => Equality::Exact,
@@ -70,11 +77,20 @@ impl Needles {
 
     #[inline]
     pub(super) fn get(&self, index: usize) -> &[u8] {
-        &self.bytes[self.bounds[index]..self.bounds[index + 1]]
+        &self.bytes[self.bounds[index] as usize..self.bounds[index + 1] as usize]
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
         (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The needles' positions, in the order of their bytes.
+    pub(super) fn sorted(&self) -> impl Iterator<Item = usize> {
+        // Most comparisons are settled by these first bytes, with no need to fetch a needle.
+        let head = |needle: &[u8]| leading_word(needle).swap_bytes();
+        let mut order = Vec::from_iter(self.iter().map(head).zip(0..));
+        order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| self.get(a.1).cmp(self.get(b.1))));
+        order.into_iter().map(|(_, index)| index)
     }
 
     pub(super) fn all_bytes(&self) -> &[u8] {
@@ -100,8 +116,30 @@ impl Needles {
     }
 
     #[cfg(feature = "unicode")]
+    #[inline]
     pub(super) fn folding(&self) -> Option<&Folding> {
         if let Equality::Unicode(folding) = &self.equality { Some(folding) } else { None }
+    }
+
+    /// The most bytes of text that a folded byte can stand for.
+    #[inline]
+    pub(super) fn stretch(&self) -> usize {
+        #[cfg(feature = "unicode")]
+        if self.folding().is_some() {
+            return STRETCH;
+        }
+        1
+    }
+
+    /// The first offset from `offset` on where a match could start.
+    #[inline]
+    #[cfg_attr(not(feature = "unicode"), expect(unused_variables))]
+    pub(super) fn next_unit(&self, text: &[u8], offset: usize) -> usize {
+        #[cfg(feature = "unicode")]
+        if self.folding().is_some() {
+            return super::unit::next_boundary(text, offset);
+        }
+        offset
     }
 
     /// The fewest and the most bytes that a match of `needle` can span.
@@ -125,15 +163,33 @@ impl Needles {
     }
 
     /// Where the match of needle `index` that starts at `start` ends, if there is one.
+    #[inline(always)]
     pub(super) fn match_end(&self, index: usize, text: &[u8], start: usize) -> Option<usize> {
         let needle = self.get(index);
         let end = start + needle.len();
         let is_match = match &self.equality {
-            Equality::Exact => text.get(start..end)? == needle,
-            Equality::Ascii => text.get(start..end)?.eq_ignore_ascii_case(needle),
+            Equality::Exact => are_equal(text.get(start..end)?, needle),
+            Equality::Ascii => {
+                ends_alike(text, end, needle) && text[start..end].eq_ignore_ascii_case(needle)
+            }
             #[cfg(feature = "unicode")]
             Equality::Unicode(folding) => return folding.match_end(needle, text, start),
         };
         is_match.then_some(end)
     }
+}
+
+/// For slices of one length. Most needles fit in two words, which are compared sooner than `memcmp` is called.
+#[inline(always)]
+fn are_equal(a: &[u8], b: &[u8]) -> bool {
+    let last = a.len().saturating_sub(8);
+    (leading_word(a) ^ leading_word(b)) | (leading_word(&a[last..]) ^ leading_word(&b[last..])) == 0
+        && (a.len() <= 16 || a == b)
+}
+
+/// Whether the last byte of `needle` is just before `end`, in either case. If not, a long needle is
+/// ruled out without being read.
+#[inline(always)]
+pub(super) fn ends_alike(text: &[u8], end: usize, needle: &[u8]) -> bool {
+    text.get(end - 1).is_some_and(|last| last.eq_ignore_ascii_case(&needle[needle.len() - 1]))
 }

@@ -1,6 +1,6 @@
-//! Replacing each needle with its own text.
+//! Replacing each needle with its own text, or with what a closure writes.
 
-use super::{Match, StringSet};
+use super::{Edges, FindIter, Match, StringSet};
 
 impl StringSet {
     /// `text` with each match replaced by the entry of `replacements` at its needle's position.
@@ -21,10 +21,32 @@ impl StringSet {
     #[track_caller]
     pub fn replace_all(&self, text: &str, replacements: &[impl AsRef<str>]) -> String {
         self.check_count(replacements.len());
-        let (mut replaced, mut copied) = (String::with_capacity(text.len()), 0);
-        while let Some(found) = self.find_whole_characters(text, copied) {
-            replaced.push_str(&text[copied..found.start()]);
+        self.replace_all_with(text, |found, replaced| {
             replaced.push_str(replacements[found.needle()].as_ref());
+        })
+    }
+
+    /// Like [`replace_all`](Self::replace_all), but `replace` is given each match and the result so far,
+    /// and appends what stands in the match's place.
+    ///
+    /// ```
+    /// let text = "a cat, a horse";
+    /// let loud = search::StringSet::new(["cat", "horse"])?.replace_all_with(text, |found, out| {
+    ///     out.push_str(&text[found.range()].to_uppercase());
+    /// });
+    /// assert_eq!(loud, "a CAT, a HORSE");
+    /// # Ok::<(), search::BuildError>(())
+    /// ```
+    #[must_use]
+    pub fn replace_all_with(
+        &self,
+        text: &str,
+        mut replace: impl FnMut(Match, &mut String),
+    ) -> String {
+        let (mut replaced, mut copied) = (String::with_capacity(text.len()), 0);
+        for found in FindIter::new(self, text.as_bytes(), self.edges.max(Edges::Characters)) {
+            replaced.push_str(&text[copied..found.start()]);
+            replace(found, &mut replaced);
             copied = found.end();
         }
         replaced + &text[copied..]
@@ -50,32 +72,11 @@ impl StringSet {
     }
 
     #[track_caller]
-    fn check_count(&self, replacements: usize) {
+    pub(super) fn check_count(&self, replacements: usize) {
         let needles = self.len();
         assert!(
             replacements == needles,
             "the set has {needles} needles, but {replacements} replacements were given"
         );
-    }
-
-    fn find_whole_characters(&self, text: &str, mut from: usize) -> Option<Match> {
-        loop {
-            let found = self.find_at(text, from)?;
-            let start = found.start();
-            if text.is_char_boundary(start) {
-                // A match that ends inside a character may be hiding a shorter one that does not.
-                let shorter = |longer: &Match| {
-                    let prefix = self.find_prefix(&text.as_bytes()[start..longer.end() - 1])?;
-                    Some(Match::new(start..start + prefix.end(), prefix.needle()))
-                };
-                let mut matches = std::iter::successors(Some(found), |longer| {
-                    if text.is_char_boundary(longer.end()) { None } else { shorter(longer) }
-                });
-                if let Some(whole) = matches.find(|found| text.is_char_boundary(found.end())) {
-                    return Some(whole);
-                }
-            }
-            from = start + 1;
-        }
     }
 }

@@ -1,93 +1,149 @@
 //! Chooses the searchers of a set, and which of them takes a text.
 
+use std::ops::Range;
+
 use memchr::memmem;
 
-use super::automaton::Automaton;
-use super::{Affixes, BuildError, Case, Match, Needles, StringSet, Teddy};
-use crate::simd::{self, Backend};
+use super::{Automaton, Case, Cursor, Edges, HashFilter, Match, Needles};
+use super::{StringSet, Teddy, Walk};
+use crate::simd::Backend;
 
-/// What can search any text in linear time.
+/// Beyond this many needles, hashes are quicker than Teddy. The benchmark `every-word` sweeps the border.
+const MAX_TEDDY_NEEDLES: usize = 16;
+
+/// What skips the places in a long text where no match starts.
 #[derive(Clone)]
-pub(super) enum Engine {
+pub(super) enum Filter {
     Memmem(Box<memmem::Finder<'static>>),
-    Automaton(Automaton),
+    /// The set's own, which also takes short text.
+    Teddy,
+    Hashes(HashFilter),
+}
+
+impl Filter {
+    fn choose(needles: &Needles, backend: Backend) -> Self {
+        if needles.len() == 1 && needles.case() == Case::Sensitive {
+            return Self::Memmem(Box::new(memmem::Finder::new(needles.get(0)).into_owned()));
+        }
+        if backend.is_vectorised() && (1..=MAX_TEDDY_NEEDLES).contains(&needles.len()) {
+            return Self::Teddy;
+        }
+        Self::Hashes(HashFilter::new(needles, backend))
+    }
 }
 
 impl StringSet {
-    pub(super) fn assemble(needles: Needles, backend: Backend) -> Result<Self, BuildError> {
+    pub(super) fn assemble(needles: Needles, edges: Edges, backend: Backend) -> Self {
+        let automaton = Automaton::new(&needles);
         let teddy = Teddy::new(&needles, backend);
-        let affixes = Affixes::new(&needles);
-        let engine = if needles.len() == 1 && needles.case() == Case::Sensitive {
-            Engine::Memmem(Box::new(memmem::Finder::new(needles.get(0)).into_owned()))
-        } else {
-            // Where Teddy has given up, aho-corasick's own prefilters would do no better.
-            let prefilter = !teddy.as_ref().is_some_and(Teddy::is_vectorised);
-            Engine::Automaton(Automaton::new(&needles, affixes.distinct(&needles), prefilter)?)
-        };
-        Ok(Self { needles, teddy, engine, affixes })
+        let filter = Filter::choose(&needles, backend);
+        Self { needles, edges, teddy, filter, automaton }
     }
 
     pub(super) fn describe(&self) -> String {
-        match (&self.engine, &self.teddy) {
+        match (&self.filter, &self.teddy) {
             _ if self.is_empty() => "no needles".to_owned(),
-            (Engine::Memmem(_), _) => "memmem".to_owned(),
-            (_, Some(teddy)) if teddy.is_vectorised() => teddy.to_string(),
-            (Engine::Automaton(automaton), _) => automaton.to_string(),
+            (Filter::Memmem(_), _) => "memmem".to_owned(),
+            (Filter::Hashes(hashes), _) => hashes.to_string(),
+            (Filter::Teddy, teddy) => teddy.iter().map(Teddy::to_string).collect(),
         }
     }
 
+    /// The number of offsets, from `start` on, that leave room for a match, if any do.
     #[inline]
-    pub(super) fn search(&self, text: &[u8], start: usize) -> Option<Match> {
-        // The number of offsets, from `start` on, that leave room for a match.
-        let starts = text.len().checked_sub(start)?.checked_sub(self.needles.min_match_len())? + 1;
+    fn starts(&self, text: &[u8], start: usize) -> Option<usize> {
+        Some(text.len().checked_sub(start)?.checked_sub(self.needles.min_match_len())? + 1)
+    }
+
+    /// Short text never pays for a cursor.
+    #[inline]
+    pub(super) fn search(
+        &self,
+        text: &[u8],
+        start: usize,
+        edges: Edges,
+        cursor: &mut Option<Cursor>,
+    ) -> Option<Match> {
+        let starts = self.starts(text, start)?;
         match &self.teddy {
-            Some(teddy) if teddy.is_short(starts) => {
+            Some(teddy) if teddy.is_short(starts) && edges == Edges::Anywhere => {
                 teddy.find_short(&self.needles, text, start..start + starts)
             }
-            _ => self.search_long(text, start),
+            _ => {
+                // Lending a copy lets the caller's iterator stay in registers.
+                let mut copy = cursor.unwrap_or_default();
+                let found = self.search_long(text, start..start + starts, edges, &mut copy);
+                *cursor = Some(copy);
+                found
+            }
         }
     }
 
-    fn search_long(&self, text: &[u8], start: usize) -> Option<Match> {
-        match (&self.engine, &self.teddy) {
-            (Engine::Memmem(finder), _) => {
-                let start = start + finder.find(&text[start..])?;
-                Some(Match::new(start..start + finder.needle().len(), 0))
-            }
-            (Engine::Automaton(automaton), Some(teddy)) if teddy.is_vectorised() => {
-                self.take_turns(teddy, automaton, text, start)
-            }
-            (Engine::Automaton(automaton), _) => automaton.find(&self.needles, text, start),
-        }
-    }
-
-    /// Whenever Teddy gives up, the automaton takes a turn, each twice as long as the last.
-    #[inline]
-    fn take_turns(
+    /// The filters find whole matches, and need the automaton only when they cannot go on.
+    fn search_long(
         &self,
-        teddy: &Teddy,
-        automaton: &Automaton,
         text: &[u8],
-        mut start: usize,
+        starts: Range<usize>,
+        edges: Edges,
+        cursor: &mut Cursor,
     ) -> Option<Match> {
-        const FIRST_TURN: usize = 4096;
-        // This much beyond a turn holds any match that starts in it, with no character cut short.
-        // It is also enough text for Teddy's next turn.
-        let margin = self.max_match_len() + simd::HALF;
-        let mut turn = FIRST_TURN.max(margin);
-        loop {
-            match teddy.find(&self.needles, text, start) {
-                Ok(found) => return found,
-                Err(gave_up) => start = gave_up.resume_at,
+        let start = starts.start;
+        let unfiltered = match (&self.filter, &self.teddy) {
+            (Filter::Memmem(finder), _) => {
+                let start = start + finder.find(&text[start..])?;
+                let range = start..start + finder.needle().len();
+                if edges.allow(text, &range) {
+                    return Some(Match::new(range, 0));
+                }
+                range
             }
-            let end = start.saturating_add(turn);
-            let Some(visible) = text.get(..end.saturating_add(margin)) else {
-                return automaton.find(&self.needles, text, start);
-            };
-            match automaton.find(&self.needles, visible, start) {
-                Some(found) if found.start() < end => return Some(found),
-                _ => (start, turn) = (end, turn * 2),
+            _ if start < cursor.turn_end => start..cursor.turn_end,
+            // Comparing needles one by one would fold the same text again and again.
+            (Filter::Hashes(_), _) if self.needles.stretch() > 1 => start..start,
+            (Filter::Hashes(hashes), _) => {
+                match hashes.find(&self.needles, text, starts, edges, cursor) {
+                    Ok(found) => return found,
+                    Err(unfiltered) => unfiltered,
+                }
             }
+            (Filter::Teddy, Some(teddy)) if !teddy.is_short(starts.len()) => {
+                match teddy.find(&self.needles, text, start, edges) {
+                    Ok(found) => return found,
+                    Err(gave_up) => cursor.give_up(gave_up.resume_at, self.max_match_len()),
+                }
+            }
+            (Filter::Teddy, _) => starts,
+        };
+        Walk::new(self, text, edges, unfiltered).leftmost_longest(cursor)
+    }
+
+    /// The next stretch where matches may start. None starts between `from` and there.
+    pub(super) fn possible_starts(
+        &self,
+        text: &[u8],
+        from: usize,
+        edges: Edges,
+        cursor: &mut Cursor,
+    ) -> Option<Range<usize>> {
+        let starts = self.starts(text, from)?;
+        if from < cursor.turn_end {
+            return Some(from..cursor.turn_end);
         }
+        // Finding a match may have read this far, and must not do so again at every byte.
+        let longest = self.max_match_len();
+        let start = match (&self.filter, &self.teddy) {
+            (Filter::Hashes(hashes), _) => {
+                return hashes.possible_starts(text, from..from + starts, cursor);
+            }
+            (Filter::Memmem(finder), _) => from + finder.find(&text[from..])?,
+            (Filter::Teddy, Some(teddy)) if !teddy.is_short(starts) => {
+                match teddy.find(&self.needles, text, from, edges) {
+                    Ok(found) => found?.start(),
+                    Err(gave_up) => return Some(cursor.give_up(gave_up.resume_at, longest)),
+                }
+            }
+            (Filter::Teddy, _) => return Some(from..text.len()),
+        };
+        Some(start..start + longest)
     }
 }

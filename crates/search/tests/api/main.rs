@@ -1,5 +1,6 @@
 //! The crate through its public API. One program for all of it compiles generic code once.
 
 mod memory;
+mod modes;
 mod sets;
 mod strings;

@@ -55,6 +55,7 @@ fn searches_stay_inside_the_text_and_off_the_heap() {
                 (set.find(text), set.find_prefix(text), set.find_suffix(text)),
                 (None, None, None)
             );
+            assert_eq!((set.rfind(text), set.find_overlapping_iter(text).next()), (None, None));
         }
     };
     let used = allocation_counter::measure(|| {

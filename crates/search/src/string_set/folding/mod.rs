@@ -4,13 +4,21 @@
 //! is written as a surrogate code point, which no character can be. Like UTF-8, the folded form
 //! therefore never matches from the middle of a unit.
 
-mod unit;
+mod encoded;
 
 use std::collections::BTreeMap;
 
+use encoded::Encoded;
 use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
-pub(super) use unit::next_boundary;
-use unit::{Encoded, Unit};
+
+use super::hashed::REACH;
+use super::unit::{Unit, next_boundary};
+
+/// A unit of text is at most this many times as long as its folded form: the Kelvin sign folds to `K`.
+pub(super) const STRETCH: usize = 3;
+
+/// A needle's beginning is spelt out in no more than this many ways.
+const MAX_BEGINNINGS: usize = 16;
 
 /// Latin, Greek and Cyrillic lie below this, and are folded by one table read.
 const DIRECT: usize = 0x800;
@@ -86,13 +94,13 @@ impl Folding {
         })
     }
 
-    /// The folded units of `text` from its end, each with its length in the text.
-    pub(super) fn backwards(&self, mut text: &[u8]) -> impl Iterator<Item = (Encoded, usize)> {
-        std::iter::from_fn(move || {
-            let (unit, len) = Unit::last(text)?;
+    /// Where the last units of `text` start that fold to `folded_len` bytes.
+    pub(super) fn start_of(&self, mut text: &[u8], mut folded_len: usize) -> usize {
+        while let (1.., Some((unit, len))) = (folded_len, Unit::last(text)) {
             text = &text[..text.len() - len];
-            Some((self.fold(unit), len))
-        })
+            folded_len = folded_len.saturating_sub(self.fold(unit).len);
+        }
+        text.len()
     }
 
     /// Where the match of a folded needle that starts at `start` ends, if there is one.
@@ -144,6 +152,24 @@ impl Folding {
             starts = ends;
         }
         possible
+    }
+
+    /// Every match of a folded needle starts with one of these, in the `kept_bits` of each byte.
+    pub(super) fn beginnings(&self, needle: &[u8], kept_bits: u8) -> Vec<Vec<u8>> {
+        let mut beginnings = vec![Vec::new()];
+        for mut spellings in self.spellings(needle).take(REACH) {
+            spellings.iter_mut().flat_map(|it| &mut it.bytes).for_each(|byte| *byte &= kept_bits);
+            spellings.dedup_by_key(|it| (it.bytes, it.len));
+            let count = beginnings.len();
+            if count * spellings.len() > MAX_BEGINNINGS {
+                break;
+            }
+            (1..spellings.len()).for_each(|_| beginnings.extend_from_within(..count));
+            for (copies, spelling) in beginnings.chunks_mut(count).zip(spellings) {
+                copies.iter_mut().for_each(|beginning| beginning.extend_from_slice(&spelling));
+            }
+        }
+        beginnings
     }
 
     /// For each unit of a folded needle, the ways that a text can spell it.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::{array, fmt};
 
-use super::fingerprint::{BUCKETS, Fingerprints};
+use super::fingerprint::Fingerprints;
 use crate::simd::{Backend, HALF, Kernel, Simd, WIDTH, spread_halves};
+use crate::string_set::probe::{BUCKETS, Probe, non_zero};
 
 const PROBES: usize = 4;
 
@@ -25,14 +26,6 @@ enum Shape {
     FourBytes,
 }
 
-/// For each nibble of the byte at `offset`, the buckets that allow it.
-#[derive(Clone)]
-struct Probe {
-    offset: usize,
-    low: [u8; 16],
-    high: [u8; 16],
-}
-
 impl Filter {
     pub(super) fn new(fingerprints: &Fingerprints) -> Self {
         let shape = match fingerprints.telling_offsets() {
@@ -42,12 +35,11 @@ impl Filter {
             _ => Shape::FourBytes,
         };
         let offsets: [usize; PROBES] = fingerprints.rarest_offsets();
-        let mut probes = offsets.map(|offset| Probe { offset, low: [0; 16], high: [0; 16] });
+        let mut probes = offsets.map(Probe::new);
         for (needle, bucket) in fingerprints.buckets(&offsets) {
             for probe in &mut probes {
                 for &byte in fingerprints.bytes(needle, probe.offset) {
-                    probe.low[usize::from(byte & 0x0F)] |= 1 << bucket;
-                    probe.high[usize::from(byte >> 4)] |= 1 << bucket;
+                    probe.allow(byte, bucket);
                 }
             }
         }
@@ -162,23 +154,6 @@ fn candidates_at<S: Simd, const N: usize, const HIGH: bool>(
             .and(buckets, probes[probe].buckets::<S, HIGH>(simd, simd.load(&lanes[probe][at..])));
     }
     non_zero(simd, buckets)
-}
-
-#[inline(always)]
-fn non_zero<S: Simd>(simd: S, buckets: S::Vector) -> u32 {
-    !simd.mask(simd.equal(buckets, simd.splat(0)))
-}
-
-impl Probe {
-    #[inline(always)]
-    fn buckets<S: Simd, const HIGH: bool>(&self, simd: S, bytes: S::Vector) -> S::Vector {
-        let low = simd.look_up(simd.table(&self.low), simd.low_nibbles(bytes));
-        if HIGH {
-            simd.and(low, simd.look_up(simd.table(&self.high), simd.high_nibbles(bytes)))
-        } else {
-            low
-        }
-    }
 }
 
 impl fmt::Display for Filter {

@@ -3,8 +3,7 @@
 use std::array;
 
 use crate::string_set::Needles;
-
-pub(super) const BUCKETS: usize = 8;
+use crate::string_set::probe::BUCKETS;
 
 /// Only this many leading bytes of a match are considered.
 const WINDOW: usize = 32;

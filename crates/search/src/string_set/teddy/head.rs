@@ -1,6 +1,6 @@
 //! Compares the first eight bytes of a needle at once. For most needles that is all there is.
 
-use crate::simd::chunk;
+use crate::simd::leading_word;
 use crate::string_set::{Case, Needles};
 
 const WORD: usize = size_of::<u64>();
@@ -38,18 +38,5 @@ impl Head {
     #[inline(always)]
     pub(super) fn admits(&self, word: u64) -> bool {
         word & self.mask == self.bits
-    }
-}
-
-/// The first eight bytes in little-endian order, with zeros for any that are missing.
-#[inline(always)]
-pub(super) fn leading_word(bytes: &[u8]) -> u64 {
-    let one = |at: usize| u64::from(bytes[at]) << (8 * at);
-    let four = |at: usize| u64::from(u32::from_le_bytes(*chunk(bytes, at))) << (8 * at);
-    match bytes.len() {
-        WORD.. => u64::from_le_bytes(*chunk(bytes, 0)),
-        len @ 4.. => four(0) | four(len - 4),
-        len @ 1.. => one(0) | one(len / 2) | one(len - 1),
-        0 => 0,
     }
 }

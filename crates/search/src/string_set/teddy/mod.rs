@@ -18,13 +18,13 @@ use std::ops::Range;
 
 use filter::Filter;
 use fingerprint::Fingerprints;
-use head::{Head, leading_word};
+use head::Head;
 
-use super::{Match, Needles};
-use crate::simd::{Backend, HALF};
+use super::{Edges, Match, Needles};
+use crate::simd::{Backend, HALF, leading_word};
 
 /// Sets of needles are bits of a `u64`.
-pub(super) const MAX_NEEDLES: usize = 64;
+const MAX_NEEDLES: usize = 64;
 
 /// Rough costs in cycles: of the automaton for a byte, and of stopping at a candidate.
 const AUTOMATON_BYTE_COST: usize = 6;
@@ -69,10 +69,6 @@ impl Teddy {
         Some(Self { backend, filter: Filter::new(&fingerprints), sieves: Box::new(sieves), ranked })
     }
 
-    pub(super) fn is_vectorised(&self) -> bool {
-        self.backend.is_vectorised()
-    }
-
     /// Whether so few places where a match could start are too few to fill half a vector.
     #[inline]
     pub(super) fn is_short(&self, starts: usize) -> bool {
@@ -90,7 +86,8 @@ impl Teddy {
         for start in starts {
             let suspects = self.suspects(text, start);
             if suspects != 0
-                && let Some(found) = self.confirm(needles, text, start, suspects, &mut 0)
+                && let Some(found) =
+                    self.confirm(needles, text, start, suspects, Edges::Anywhere, &mut 0)
             {
                 return Some(found);
             }
@@ -105,11 +102,14 @@ impl Teddy {
         needles: &Needles,
         text: &[u8],
         start: usize,
+        edges: Edges,
     ) -> Result<Option<Match>, GaveUp> {
         let mut wasted = 0;
         let check = |candidate: usize| {
             let suspects = self.suspects(text, candidate);
-            if let Some(found) = self.confirm(needles, text, candidate, suspects, &mut wasted) {
+            if let Some(found) =
+                self.confirm(needles, text, candidate, suspects, edges, &mut wasted)
+            {
                 return Some(Ok(found));
             }
             wasted += CANDIDATE_COST;
@@ -135,6 +135,7 @@ impl Teddy {
         text: &[u8],
         start: usize,
         mut suspects: u64,
+        edges: Edges,
         cost: &mut usize,
     ) -> Option<Match> {
         let word = leading_word(&text[start..]);
@@ -146,7 +147,7 @@ impl Teddy {
                 } else {
                     needles.match_end(head.needle, text, start)
                 };
-                if let Some(end) = end {
+                if let Some(end) = end.filter(|&end| edges.allow(text, &(start..end))) {
                     return Some(Match::new(start..end, head.needle));
                 }
                 *cost += head.len;

@@ -1,29 +1,29 @@
 //! Reads any bytes as *units*: a character where they are valid UTF-8, and a single byte where not.
 
-use std::ops::Deref;
-
 #[derive(Clone, Copy)]
 pub(super) enum Unit {
     Char(char),
-    Stray(u8),
-}
-
-/// The bytes of a unit.
-#[derive(Clone, Copy)]
-pub(crate) struct Encoded {
-    pub(super) bytes: [u8; 4],
-    pub(super) len: usize,
+    Stray(#[cfg_attr(not(feature = "unicode"), expect(dead_code))] u8),
 }
 
 /// `offset`, or the end of the character that it falls inside.
 #[inline]
-pub(crate) fn next_boundary(text: &[u8], offset: usize) -> usize {
+pub(super) fn next_boundary(text: &[u8], offset: usize) -> usize {
     if !text.get(offset).is_some_and(is_continuation) {
         return offset;
     }
     let starts = offset.saturating_sub(3)..offset;
     let ends = starts.filter_map(|start| Some(start + Unit::first(&text[start..])?.1));
     ends.fold(offset, usize::max)
+}
+
+/// `text` without any last bytes that more text could make into a character.
+pub(super) fn without_cut_character(text: &[u8]) -> &[u8] {
+    let is_cut = |&start: &usize| {
+        str::from_utf8(&text[start..])
+            .is_err_and(|it| it.valid_up_to() == 0 && it.error_len().is_none())
+    };
+    &text[..(text.len().saturating_sub(3)..text.len()).find(is_cut).unwrap_or(text.len())]
 }
 
 #[inline]
@@ -51,36 +51,13 @@ impl Unit {
         Some(decode().map_or((Self::Stray(lead), 1), |character| (Self::Char(character), len)))
     }
 
+    #[inline]
     pub(super) fn last(text: &[u8]) -> Option<(Self, usize)> {
+        if let Some(&last) = text.last().filter(|last| last.is_ascii()) {
+            return Some((Self::Char(last.into()), 1));
+        }
         let whole =
             |len: usize| Self::first(&text[text.len() - len..]).filter(|unit| unit.1 == len);
         (1..=text.len().min(4)).rev().find_map(whole)
-    }
-}
-
-impl Encoded {
-    #[inline]
-    pub(super) fn of(character: char) -> Self {
-        let mut bytes = [0; 4];
-        let len = character.encode_utf8(&mut bytes).len();
-        Self { bytes, len }
-    }
-}
-
-impl Deref for Encoded {
-    type Target = [u8];
-
-    #[inline]
-    fn deref(&self) -> &[u8] {
-        &self.bytes[..self.len]
-    }
-}
-
-impl IntoIterator for Encoded {
-    type Item = u8;
-    type IntoIter = std::iter::Take<std::array::IntoIter<u8, 4>>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.bytes.into_iter().take(self.len)
     }
 }

@@ -1,0 +1,299 @@
+//! Searches for any number of needles by hashing a few bytes at every few positions.
+//!
+//! Needles of like length make a *tier*, so that a few short ones do not blunt the search for many long
+//! ones. `plan` chooses the tiers, and for each a *window*: the same few bytes of all its needles. A
+//! position of the text then has three tests to pass:
+//!
+//! 1. A `screen` rules out most positions, many at a time. Those that are left are *suspects*.
+//! 2. The hash of a suspect's window must be in the tier's `directory`. It is then a *candidate*.
+//! 3. The needles with that hash are compared.
+
+mod directory;
+mod grams;
+mod hasher;
+mod plan;
+mod screen;
+mod shared;
+
+use std::fmt;
+use std::ops::Range;
+
+use directory::{Directory, halves};
+#[cfg(feature = "unicode")]
+pub(super) use plan::REACH;
+use screen::Screen;
+
+use super::needles::ends_alike;
+use super::{Case, Cursor, Edges, Match, Needles};
+use crate::simd::{Backend, Kernel, Simd, WIDTH};
+
+/// The positions that are screened together.
+const BLOCK: usize = 256;
+
+/// A bit for each position of a block.
+pub(super) type Positions = [u64; BLOCK / 64];
+
+/// Those of each tier of a sieve.
+type Suspects = [Positions; shared::MAX_TIERS];
+
+/// The text under a block's windows, with room for the widest load.
+type View = [u8; BLOCK + 2 * WIDTH];
+
+/// Rough counts of instructions: of the automaton for a byte, of the second test, and of the third.
+const AUTOMATON_BYTE_COST: usize = 20;
+const SUSPECT_COST: usize = 18;
+const CANDIDATE_COST: usize = 150;
+
+/// How far the filter may fall behind the automaton before it gives up its turn.
+const GRACE: usize = 2 * BLOCK * AUTOMATON_BYTE_COST;
+
+/// If more needles than this share a hash, the automaton tells them apart.
+const MAX_COMPARED: usize = 24;
+
+/// So few starts are quicker to read than to filter.
+const FEW_STARTS: usize = 12;
+
+/// ASCII letters, and many others, differ from their other case in this bit alone.
+const CASE_BIT: u8 = 0x20;
+
+/// Every match of the needle starts with one of its keys, apart from any [`CASE_BIT`]s.
+#[derive(Clone, Copy)]
+struct Key<'a> {
+    bytes: &'a [u8],
+    needle: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct HashFilter {
+    backend: Backend,
+    sieves: Box<[Sieve]>,
+}
+
+/// A screen, and the tiers that it serves.
+#[derive(Clone)]
+struct Sieve {
+    /// Where their windows start in a match.
+    offset: usize,
+    screen: Screen,
+    directories: Box<[Directory]>,
+}
+
+impl HashFilter {
+    pub(super) fn new(needles: &Needles, backend: Backend) -> Self {
+        let numbered = needles.iter().zip(0..);
+        #[cfg(feature = "unicode")]
+        if let Some(folding) = needles.folding() {
+            let spelt =
+                numbered.map(|(bytes, needle)| (folding.beginnings(bytes, !CASE_BIT), needle));
+            let spelt = Vec::from_iter(spelt);
+            let keys = spelt
+                .iter()
+                .flat_map(|(all, needle)| all.iter().map(|bytes| Key { bytes, needle: *needle }));
+            return Self::of(&Vec::from_iter(keys), needles, backend);
+        }
+        Self::of(
+            &Vec::from_iter(numbered.map(|(bytes, needle)| Key { bytes, needle })),
+            needles,
+            backend,
+        )
+    }
+
+    fn of(keys: &[Key], needles: &Needles, backend: Backend) -> Self {
+        let ignored = if needles.case() == Case::Sensitive { 0 } else { CASE_BIT };
+        let windows = |tier: &plan::Tier| {
+            let keys = keys.iter().filter(|key| tier.lens.contains(&key.bytes.len()));
+            Vec::from_iter(keys.map(|key| Key { bytes: &key.bytes[tier.window.clone()], ..*key }))
+        };
+        let sieve = |plan: plan::Plan| {
+            let tiers = Vec::from_iter(plan.tiers.iter().map(windows));
+            Sieve {
+                offset: plan.tiers[0].window.start,
+                screen: Screen::new(plan.shape, &tiers, ignored),
+                directories: tiers.iter().map(|it| Directory::new(it, ignored, needles)).collect(),
+            }
+        };
+        let plans = plan::sieves(keys, backend.is_vectorised());
+        Self { backend, sieves: plans.into_iter().map(sieve).collect() }
+    }
+
+    /// The first match among `starts`, or else the stretch where the automaton must take over.
+    /// It is not for Unicode folding.
+    #[inline]
+    pub(super) fn find(
+        &self,
+        needles: &Needles,
+        text: &[u8],
+        mut starts: Range<usize>,
+        edges: Edges,
+        cursor: &mut Cursor,
+    ) -> Result<Option<Match>, Range<usize>> {
+        while let Some(start) = self.candidate(text, starts.clone(), cursor)? {
+            let mut best: Option<Match> = None;
+            for sieve in &self.sieves {
+                let window = halves(text.get(start + sieve.offset..).unwrap_or_default());
+                for listed in sieve.directories.iter().map(|directory| directory.needles(window)) {
+                    if listed.len() > MAX_COMPARED {
+                        return Err(start..start + 1);
+                    }
+                    let found = listed.iter().find_map(|&needle| {
+                        compare(needles, needle as usize, text, start, edges, &mut cursor.debt)
+                    });
+                    if found.map(|it| it.end()) > best.map(|it| it.end()) {
+                        best = found;
+                    }
+                }
+            }
+            if best.is_some() {
+                // The automaton would have had to stop here too.
+                cursor.debt = cursor.debt.saturating_sub(2 * SUSPECT_COST);
+                return Ok(best);
+            }
+            cursor.debt += CANDIDATE_COST / 2;
+            starts.start = start + 1;
+        }
+        Ok(None)
+    }
+
+    /// The first stretch of `starts` that the automaton must read.
+    #[inline]
+    pub(super) fn possible_starts(
+        &self,
+        text: &[u8],
+        starts: Range<usize>,
+        cursor: &mut Cursor,
+    ) -> Option<Range<usize>> {
+        cursor.debt += CANDIDATE_COST;
+        self.candidate(text, starts, cursor).map_or_else(Some, |found| found.map(|it| it..it + 1))
+    }
+
+    /// The first candidate among `starts`, or else a stretch that is not worth filtering.
+    #[inline]
+    fn candidate(
+        &self,
+        text: &[u8],
+        mut starts: Range<usize>,
+        cursor: &mut Cursor,
+    ) -> Result<Option<usize>, Range<usize>> {
+        while !starts.is_empty() {
+            if cursor.debt > GRACE {
+                return Err(cursor.give_up(starts.start, 0));
+            }
+            if let Some(left @ 1..) = cursor.block_end.checked_sub(starts.start) {
+                if let Some(at) = first_from(&cursor.candidates, BLOCK - left) {
+                    return Ok(Some(cursor.block_end - BLOCK + at).filter(|&it| it < starts.end));
+                }
+                starts.start = cursor.block_end;
+            } else if starts.len() <= FEW_STARTS {
+                return Err(starts);
+            } else {
+                let search = Search { sieves: &self.sieves, starts: starts.clone(), cursor };
+                starts.start = self.backend.run(search, text);
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The match of `needle` at `start`. If there is none, the cost of finding that out is added to `debt`.
+#[inline(always)]
+fn compare(
+    needles: &Needles,
+    needle: usize,
+    text: &[u8],
+    start: usize,
+    edges: Edges,
+    debt: &mut usize,
+) -> Option<Match> {
+    let range = needles.match_end(needle, text, start).map(|end| start..end);
+    let found = range.filter(|it| edges.allow(text, it)).map(|range| Match::new(range, needle));
+    if found.is_none() {
+        let bytes = needles.get(needle);
+        let was_read = bytes.len() > SUSPECT_COST && ends_alike(text, start + bytes.len(), bytes);
+        *debt += if was_read { bytes.len() } else { SUSPECT_COST };
+    }
+    found
+}
+
+#[inline(always)]
+fn joined(groups: [u32; BLOCK / WIDTH]) -> Positions {
+    std::array::from_fn(|word| {
+        u64::from(groups[2 * word]) | u64::from(groups[2 * word + 1]) << WIDTH
+    })
+}
+
+#[inline(always)]
+fn first_from(positions: &Positions, from: usize) -> Option<usize> {
+    let mut kept = u64::MAX << (from % 64);
+    (from / 64..positions.len()).find_map(|word| {
+        let bits = positions[word] & std::mem::replace(&mut kept, u64::MAX);
+        (bits != 0).then(|| 64 * word + bits.trailing_zeros() as usize)
+    })
+}
+
+/// Filters blocks until one has a candidate, or the debt is too great. It leaves that block in the
+/// cursor, and returns its start.
+struct Search<'a> {
+    sieves: &'a [Sieve],
+    starts: Range<usize>,
+    cursor: &'a mut Cursor,
+}
+
+impl Kernel for Search<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn vectorised<S: Simd>(self, simd: S, text: &[u8]) -> usize {
+        self.run(
+            text,
+            #[inline(always)]
+            |screen, view, len, all| screen.run(simd, view, len, all),
+        )
+    }
+
+    fn portable(self, text: &[u8]) -> usize {
+        self.run(text, Screen::run_without_vectors)
+    }
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    fn run(self, text: &[u8], run_screen: impl Fn(&Screen, &View, usize, &mut Suspects)) -> usize {
+        let Self { sieves, starts: Range { mut start, end }, cursor } = self;
+        let mut suspects = Suspects::default();
+        loop {
+            let (mut candidates, len) = (Positions::default(), BLOCK.min(end - start));
+            for Sieve { offset, screen, directories } in sieves {
+                let rest = text.get(start + offset..).unwrap_or_default();
+                let mut padded: View;
+                let view = match rest.first_chunk() {
+                    Some(view) => view,
+                    None => {
+                        padded = [0; _];
+                        padded[..rest.len()].copy_from_slice(rest);
+                        &padded
+                    }
+                };
+                run_screen(screen, view, len, &mut suspects);
+                cursor.debt += screen.cost_of_block();
+                for (directory, suspects) in directories.iter().zip(&suspects) {
+                    cursor.debt += directory.admit(view, suspects, &mut candidates) * SUSPECT_COST;
+                }
+            }
+            cursor.debt = cursor.debt.saturating_sub(BLOCK * AUTOMATON_BYTE_COST);
+            let has_candidate = candidates.into_iter().fold(0, |any, word| any | word) != 0;
+            if has_candidate || cursor.debt > GRACE || start + BLOCK >= end {
+                (cursor.block_end, cursor.candidates) = (start + BLOCK, candidates);
+                return start;
+            }
+            start += BLOCK;
+        }
+    }
+}
+
+impl fmt::Display for HashFilter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sieves =
+            self.sieves.iter().map(|it| format!("{} from offset {}", it.screen, it.offset));
+        write!(f, "{} ({})", Vec::from_iter(sieves).join(" and "), self.backend)
+    }
+}

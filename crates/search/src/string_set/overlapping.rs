@@ -1,0 +1,108 @@
+//! The searches that go by where a match ends: every match, and the last.
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use super::{Cursor, Match, StringSet, Walk};
+
+/// [`StringSet::rfind`] first tries the ends within this many bytes of the text's, and then doubles that.
+const FIRST_REACH: usize = 256;
+
+impl StringSet {
+    /// Every match in `text`, even those that overlap or lie within another.
+    ///
+    /// They come in the order of their ends, and the longest first where ends are equal. A stretch of
+    /// text is given once: if several needles are equal, it goes to the first listed. The time is
+    /// linear in the text and in the number of places where needles occur, but see the
+    /// [limits](crate#limits).
+    ///
+    /// ```
+    /// let set = search::StringSet::new(["sun", "set", "sunset"])?;
+    /// let ranges = set.find_overlapping_iter("sunset").map(|found| found.range());
+    /// assert!(ranges.eq([0..3, 0..6, 3..6]));
+    /// # Ok::<(), search::BuildError>(())
+    /// ```
+    pub fn find_overlapping_iter<'s, 't>(
+        &'s self,
+        text: &'t (impl AsRef<[u8]> + ?Sized),
+    ) -> FindOverlappingIter<'s, 't> {
+        let walk = Some(Walk::new(self, text.as_ref(), self.edges, 0..0));
+        FindOverlappingIter { set: self, walk, cursor: Cursor::default(), pending: None }
+    }
+
+    /// The match that ends last in `text`, and of those the longest. The time grows with its distance
+    /// from the end.
+    ///
+    /// This mirrors [`find`](Self::find). Where matches overlap, it need not be the last that
+    /// [`find_iter`](Self::find_iter) gives.
+    ///
+    /// ```
+    /// let set = search::StringSet::new(["sun", "set", "sunset"])?;
+    /// assert_eq!(set.rfind("sun at sunset.").unwrap().range(), 7..13);
+    /// assert_eq!(search::StringSet::new(["aa"])?.rfind("aaa").unwrap().range(), 1..3);
+    /// # Ok::<(), search::BuildError>(())
+    /// ```
+    #[must_use]
+    pub fn rfind(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<Match> {
+        let text = text.as_ref();
+        let (mut end, mut reach) = (text.len(), FIRST_REACH.max(self.max_match_len()));
+        while end > 0 {
+            let earlier_end = end.saturating_sub(reach);
+            let start = earlier_end.saturating_sub(self.max_match_len());
+            // The character after a match must be whole.
+            let visible = &text[..text.len().min(end + char::MAX_LEN_UTF8)];
+            let (mut walk, mut cursor) =
+                (Walk::new(self, visible, self.edges, start..start), Cursor::default());
+            let matches = std::iter::from_fn(|| walk.next_to_end(&mut cursor));
+            let last = matches.take_while(|found| found.end() <= end).last();
+            if last.is_some_and(|found| found.end() > earlier_end) {
+                return last;
+            }
+            (end, reach) = (earlier_end, reach.saturating_mul(2));
+        }
+        None
+    }
+}
+
+/// Every match in a text, from [`StringSet::find_overlapping_iter`].
+#[derive(Clone)]
+#[must_use = "iterators are lazy"]
+pub struct FindOverlappingIter<'s, 't> {
+    set: &'s StringSet,
+    /// `None` once the text is used up.
+    walk: Option<Walk<'s, 't>>,
+    cursor: Cursor,
+    /// The next needle that ends where the walk stands.
+    pending: Option<usize>,
+}
+
+impl Iterator for FindOverlappingIter<'_, '_> {
+    type Item = Match;
+
+    fn next(&mut self) -> Option<Match> {
+        loop {
+            let walk = self.walk.as_mut()?;
+            if let Some(needle) = self.pending {
+                self.pending = self.set.automaton.shorter(needle);
+                if let Some(found) = walk.match_of(needle) {
+                    return Some(found);
+                }
+            } else if walk.advance(&mut self.cursor).is_some() {
+                self.pending = walk.longest_needle();
+            } else {
+                self.walk = None;
+            }
+        }
+    }
+}
+
+impl FusedIterator for FindOverlappingIter<'_, '_> {}
+
+impl fmt::Debug for FindOverlappingIter<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FindOverlappingIter")
+            .field("set", self.set)
+            .field("at", &self.walk.as_ref().map(Walk::at))
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,45 @@
+//! Tests one byte of 32 possible matches at once, against eight *buckets* of needles.
+
+use crate::simd::Simd;
+
+pub(super) const BUCKETS: usize = 8;
+
+/// For each nibble of the byte at `offset`, the buckets that allow it.
+#[derive(Clone)]
+pub(super) struct Probe {
+    pub(super) offset: usize,
+    low: [u8; 16],
+    high: [u8; 16],
+}
+
+impl Probe {
+    pub(super) fn new(offset: usize) -> Self {
+        Self { offset, low: [0; 16], high: [0; 16] }
+    }
+
+    pub(super) fn allow(&mut self, byte: u8, bucket: usize) {
+        self.low[usize::from(byte & 0x0F)] |= 1 << bucket;
+        self.high[usize::from(byte >> 4)] |= 1 << bucket;
+    }
+
+    /// In each lane, the buckets that allow its low nibble, and with `HIGH` its high one too.
+    #[inline(always)]
+    pub(super) fn buckets<S: Simd, const HIGH: bool>(
+        &self,
+        simd: S,
+        bytes: S::Vector,
+    ) -> S::Vector {
+        let low = simd.look_up(simd.table(&self.low), simd.low_nibbles(bytes));
+        if HIGH {
+            simd.and(low, simd.look_up(simd.table(&self.high), simd.high_nibbles(bytes)))
+        } else {
+            low
+        }
+    }
+}
+
+/// A bit for each lane that has a bucket left.
+#[inline(always)]
+pub(super) fn non_zero<S: Simd>(simd: S, buckets: S::Vector) -> u32 {
+    !simd.mask(simd.equal(buckets, simd.splat(0)))
+}

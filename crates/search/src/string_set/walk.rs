@@ -1,0 +1,193 @@
+//! Takes the automaton through a text, and past the places where no match can start.
+
+use std::ops::Range;
+
+use super::automaton::{ROOT, State};
+use super::{Cursor, Edges, Match, StringSet};
+
+/// The automaton reads no byte twice, so a filter can cost it only the filter's own time.
+#[derive(Clone, Copy)]
+pub(super) struct Walk<'s, 't> {
+    set: &'s StringSet,
+    text: &'t [u8],
+    edges: Edges,
+    /// The offset of the next unit to read.
+    at: usize,
+    state: State,
+    /// Matches may start anywhere before this. For later starts, the filter is asked.
+    unfiltered_end: usize,
+    /// From here on, each unit was as long as its folded form.
+    #[cfg(feature = "unicode")]
+    even_from: usize,
+}
+
+impl<'s, 't> Walk<'s, 't> {
+    /// A walk over the matches that start within `unfiltered` or after it.
+    #[inline]
+    pub(super) fn new(
+        set: &'s StringSet,
+        text: &'t [u8],
+        edges: Edges,
+        unfiltered: Range<usize>,
+    ) -> Self {
+        let at = set.needles.next_unit(text, unfiltered.start);
+        Self {
+            set,
+            text,
+            edges,
+            at,
+            state: ROOT,
+            unfiltered_end: unfiltered.end,
+            #[cfg(feature = "unicode")]
+            even_from: at,
+        }
+    }
+
+    pub(super) fn at(&self) -> usize {
+        self.at
+    }
+
+    pub(super) fn longest_needle(&self) -> Option<usize> {
+        self.set.automaton.longest(self.state)
+    }
+
+    /// How many folded bytes before here could be the start of a match.
+    #[inline(always)]
+    pub(super) fn depth(&self) -> usize {
+        self.set.automaton.depth(self.state)
+    }
+
+    /// Reads one unit, and returns the length of its folded form.
+    #[inline(always)]
+    pub(super) fn step(&mut self) -> Option<usize> {
+        let automaton = &self.set.automaton;
+        #[cfg(feature = "unicode")]
+        if let Some(folding) = self.set.needles.folding() {
+            let (folded, len) = folding.forwards(self.text.get(self.at..)?).next()?;
+            self.state = folded.iter().fold(self.state, |state, &byte| automaton.next(state, byte));
+            self.at += len;
+            if len != folded.len() {
+                self.even_from = self.at;
+            }
+            return Some(folded.len());
+        }
+        self.state = automaton.next(self.state, *self.text.get(self.at)?);
+        self.at += 1;
+        Some(1)
+    }
+
+    /// Goes on to the next place where a needle ends, and a match may.
+    #[inline]
+    pub(super) fn advance(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let stretch = self.set.needles.stretch();
+        // A copy stays in registers.
+        let mut walk = *self;
+        loop {
+            let earliest = walk.at.saturating_sub(walk.depth().saturating_mul(stretch));
+            if earliest >= walk.unfiltered_end {
+                let starts = walk.set.possible_starts(walk.text, earliest, walk.edges, cursor)?;
+                if starts.start >= walk.at {
+                    (walk.at, walk.state) =
+                        (walk.set.needles.next_unit(walk.text, starts.start), ROOT);
+                }
+                walk.unfiltered_end = starts.end;
+            }
+            match walk.text.get(walk.at..walk.unfiltered_end.min(walk.text.len())) {
+                Some(bytes @ [_, _, ..]) if stretch == 1 => {
+                    let (state, len) = walk.set.automaton.run(walk.state, bytes);
+                    (walk.state, walk.at) = (state, walk.at + len);
+                }
+                _ => _ = walk.step()?,
+            }
+            if walk.is_at_an_end() {
+                *self = walk;
+                return Some(());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_at_an_end(&self) -> bool {
+        self.longest_needle().is_some() && self.edges.allow_end(self.text, self.at)
+    }
+
+    /// Where the text starts that ends here and folds to `folded_len` bytes.
+    #[inline]
+    pub(super) fn start_of(&self, folded_len: usize) -> usize {
+        #[cfg(feature = "unicode")]
+        if let Some(folding) = self.set.needles.folding()
+            && folded_len > self.at - self.even_from
+        {
+            return folding.start_of(&self.text[..self.at], folded_len);
+        }
+        self.at - folded_len
+    }
+
+    /// The match of `needle`, which ends here, if it may start where it does.
+    #[inline]
+    pub(super) fn match_of(&self, needle: usize) -> Option<Match> {
+        let start = self.start_of(self.set.needles.get(needle).len());
+        self.edges.allow_start(self.text, start).then(|| Match::new(start..self.at, needle))
+    }
+
+    /// The longest match that ends here, if it has `least` folded bytes or more.
+    #[inline]
+    pub(super) fn longest_match(&self, least: usize) -> Option<Match> {
+        if !self.is_at_an_end() {
+            return None;
+        }
+        let endings = self.set.automaton.endings(self.state);
+        let mut endings = endings.take_while(|&it| self.set.needles.get(it).len() >= least);
+        endings.find_map(|needle| self.match_of(needle))
+    }
+
+    /// The longest of the matches that end next.
+    #[inline]
+    pub(super) fn next_to_end(&mut self, cursor: &mut Cursor) -> Option<Match> {
+        loop {
+            self.advance(cursor)?;
+            if let Some(found) = self.longest_match(0) {
+                return Some(found);
+            }
+        }
+    }
+
+    pub(super) fn leftmost_longest(mut self, cursor: &mut Cursor) -> Option<Match> {
+        let folded_len = |found: Match| self.set.needles.get(found.needle()).len();
+        let mut best = self.next_to_end(cursor)?;
+        // A better match starts no later, and so reaches at least this far back.
+        let mut reach = folded_len(best);
+        while let Some(len) = self.step() {
+            reach += len;
+            if self.depth() < reach {
+                break;
+            }
+            if let Some(better) = self.longest_match(reach) {
+                (best, reach) = (better, folded_len(better));
+            }
+        }
+        Some(best)
+    }
+
+    /// The longest match that starts where this walk does.
+    pub(super) fn longest_prefix(mut self) -> Option<Match> {
+        let (mut best, mut reach) = (None, 0);
+        while let Some(len) = self.step() {
+            reach += len;
+            if self.depth() < reach {
+                break;
+            }
+            best = self.longest_match(reach).or(best);
+        }
+        best
+    }
+
+    /// A walk that has read enough of the end of `text` to hold every match that starts at `start` or
+    /// later and reaches that end.
+    pub(super) fn at_end(set: &'s StringSet, text: &'t [u8], start: usize) -> Self {
+        let start = text.len().saturating_sub(set.max_match_len()).max(start);
+        let mut walk = Self::new(set, text, set.edges, start..start);
+        while walk.step().is_some() {}
+        walk
+    }
+}
