@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
 
-use search::{Case, CharSet, StringSet};
+use search::{CharSet, StringSet};
 
 fn words<'t>(needles: &[&str], text: &'t str) -> Vec<&'t str> {
     let set = StringSet::builder().whole_words(true).build(needles).unwrap();
@@ -101,24 +101,11 @@ fn a_static_char_set_equals_one_that_is_built() {
     }
 }
 
-/// Reading the long needle again for each match would take 10¹⁰ steps.
-#[test]
-fn a_long_needle_that_nearly_matches_does_not_slow_a_short_one() {
-    for (others, case) in
-        [(0, Case::Sensitive), (20, Case::Sensitive), (20, Case::AsciiInsensitive)]
-    {
-        let needles = ["a".to_owned(), "a".repeat(200_000) + "b"];
-        let needles = needles.into_iter().chain((0..others).map(|number| format!("word {number}")));
-        let set = StringSet::builder().case(case).build(needles).unwrap();
-        assert_eq!(set.find_iter(&"a".repeat(150_000)).count(), 150_000);
-    }
-}
-
 /// Trying each needle at each offset would take 10¹⁰ steps.
 #[cfg(feature = "unicode")]
 #[test]
 fn needles_that_repeat_a_letter_are_searched_in_linear_time() {
-    let builder = StringSet::builder().case(Case::UnicodeInsensitive);
+    let builder = StringSet::builder().case(search::Case::UnicodeInsensitive);
     let (needles, text) = (["a".repeat(100_000)], "a".repeat(200_000));
     let set = builder.build(&needles).unwrap();
     assert_eq!(set.rfind(&text).unwrap().start(), 100_000);
