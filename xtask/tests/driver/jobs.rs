@@ -86,9 +86,9 @@ fn a_profile_is_trained_and_used() {
     let mock = Mock::new("");
     let run = mock.bench("g/a --job default --job pgo").ends(0, "Training the job `pgo`");
     assert_eq!(run.ratios(), ["g/a default 1.0", "g/a pgo 1.0"]);
-    // One process listed the benchmarks and one ran. Sharing a file would lose their indirect calls.
+    // Two processes listed the benchmarks and one ran. Sharing a file would lose their indirect calls.
     let counts = mock.top().join("the package/target/xtask/jobs/pgo/counts");
-    assert_eq!(counts.read_dir().unwrap().count(), 2);
+    assert_eq!(counts.read_dir().unwrap().count(), 3);
 }
 
 #[cfg(unix)]
