@@ -41,7 +41,8 @@ pub(crate) enum Backend {
     Neon(pulp::aarch64::Neon),
     Portable,
     /// Plain arrays as wide as the widest registers, so that every machine tests the wide loops.
-    #[cfg(test)]
+    /// `cargo xtask backends` leaves it out, since optimising its kernels takes minutes.
+    #[cfg(all(test, not(tests_only)))]
     Model,
 }
 
@@ -59,7 +60,7 @@ impl Backend {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => true,
-            #[cfg(test)]
+            #[cfg(all(test, not(tests_only)))]
             Self::Model => true,
             _ => false,
         }
@@ -78,7 +79,11 @@ impl Backend {
     /// Every backend that can run here.
     #[cfg(test)]
     pub(crate) fn all() -> Vec<Self> {
-        let all = Vec::from_iter(Self::accelerated().chain([Self::Portable, Self::Model]));
+        let all = Vec::from_iter(Self::accelerated().chain([
+            Self::Portable,
+            #[cfg(not(tests_only))]
+            Self::Model,
+        ]));
         // `cargo xtask backends` reads these lines.
         all.iter().for_each(|backend| println!("backend: {backend:?}"));
         all
@@ -107,7 +112,7 @@ impl Backend {
             #[cfg(target_arch = "aarch64")]
             Self::Neon(neon) => neon.run(task),
             Self::Portable => Portable(pulp::Scalar128b).run(task),
-            #[cfg(test)]
+            #[cfg(all(test, not(tests_only)))]
             Self::Model => portable::MODEL.run(task),
         }
     }
@@ -124,6 +129,7 @@ impl std::fmt::Debug for Backend {
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "NEON",
             Self::Portable => "portable",
+            #[cfg(not(tests_only))]
             Self::Model => "model",
         })
     }
