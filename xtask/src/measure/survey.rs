@@ -15,6 +15,9 @@ const FINE_BATCHES: usize = 400;
 /// A stall must come in this many processes to be believed.
 const REPEATS: usize = 3;
 
+/// A process that makes too few calls is tried this many times.
+const ATTEMPTS: usize = 4;
+
 /// A process that holds one stall more or less is wrong by that much. It should be this many
 /// stalls long, and if that is longer than the survey, at least the second many.
 const STALLS_WANTED: f64 = 200.0;
@@ -76,7 +79,18 @@ fn try_run(
     }
     let measure = |timing| harness.measure(benchmark.target, &benchmark.id, timing);
     let fine = Timing::Fixed { warm_up, measurement: span, batches };
-    let first = attempt!(measure(fine));
+    // A disturbed warm-up makes criterion plan too few calls to reach a stall, which proves nothing.
+    let enough_calls = span.as_nanos() as f64 / ns_per_call / 2.0;
+    let measure_enough = || -> Result<Outcome<Measurement>> {
+        for _ in 1..ATTEMPTS {
+            let found = attempt!(measure(fine));
+            if found.whole().calls >= enough_calls || found.timing != fine {
+                return Ok(Ok(found));
+            }
+        }
+        measure(fine)
+    };
+    let first = attempt!(measure_enough());
     if first.timing != fine {
         return Ok(Ok(()));
     }
@@ -84,7 +98,7 @@ fn try_run(
     let mut least_share = repeated.share();
     for _ in 1..REPEATS {
         if repeated.largest().is_some() || least_share >= SUSPECT_SHARE {
-            let again = stalls(&attempt!(measure(fine)));
+            let again = stalls(&attempt!(measure_enough()));
             repeated.keep_those_in(&again);
             least_share = least_share.min(again.share());
         }

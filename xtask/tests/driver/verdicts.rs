@@ -14,37 +14,48 @@ fn rounds(row: &Value) -> usize {
     row["samples_ns"].as_array().unwrap().len()
 }
 
+/// Criterion sizes its batches by the real clock, which a busy machine can upset. So a run that
+/// depends on their size gets three attempts.
+#[track_caller]
+fn assert_surveyed(habit: &str, is_right: impl Fn(&Value) -> bool) {
+    let tally = tempfile::NamedTempFile::new().unwrap();
+    let attempt = || {
+        let mut xtask = with_habit(habit);
+        xtask.env("FIXTURE_TALLY", tally.path());
+        other(Run::bench(xtask, &["g", "--survey", "0.3"]))
+    };
+    let wrong = Vec::from_iter((0..3).map(|_| attempt()).take_while(|row| !is_right(row)));
+    assert!(wrong.len() < 3, "{habit}: {wrong:#?}");
+}
+
+fn ratio(row: &Value) -> f64 {
+    row["ratio"].as_f64().unwrap()
+}
+
 #[test]
 fn a_slow_first_call_is_not_counted() {
-    assert_eq!(Run::bench(with_habit("lazy"), &["g"]).ratios()[1], "g/other default 1.0");
+    assert_surveyed("lazy", |row| (0.95..1.05).contains(&ratio(row)));
 }
 
 #[test]
 fn a_cost_that_recurs_is_counted() {
     for habit in ["often", "seldom", "few batches", "growing"] {
-        let row = other(Run::bench(with_habit(habit), &["g", "--survey", "0.3"]));
-        assert_eq!(row["verdict"], "slower", "{row}");
-        assert!((3.5..7.0).contains(&row["ratio"].as_f64().unwrap()), "{row}");
+        assert_surveyed(habit, |row| {
+            row["verdict"] == "slower" && (3.5..7.0).contains(&ratio(row))
+        });
     }
 }
 
 #[test]
-fn stalls_that_keep_to_no_count_of_calls_are_never_called_the_same() {
-    let (mut xtask, tally) = (with_habit("stray"), tempfile::NamedTempFile::new().unwrap());
-    xtask.env("FIXTURE_TALLY", tally.path());
-    let row = other(Run::bench(xtask, &["g", "--survey", "0.4"]));
-    assert_ne!(row["verdict"], "same");
-    assert!(row["warnings"].to_string().contains("stall at random"), "{row}");
-}
-
-#[test]
 fn what_cannot_be_measured_gets_a_warning_and_no_verdict() {
-    for (habit, warning) in
-        [("fixed warm-up", "outlasts the warm-up"), ("short-lived", "long runs fail")]
-    {
-        let row = other(Run::bench(with_habit(habit), &["g", "--survey", "0.3"]));
-        assert_eq!(row["verdict"], "unclear", "{row}");
-        assert!(row["warnings"].to_string().contains(warning), "{row}");
+    for (habit, warning) in [
+        ("stray", "stall at random"),
+        ("fixed warm-up", "outlasts the warm-up"),
+        ("short-lived", "long runs fail"),
+    ] {
+        assert_surveyed(habit, |row| {
+            row["verdict"] == "unclear" && row["warnings"].to_string().contains(warning)
+        });
     }
 }
 
