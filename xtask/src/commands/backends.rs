@@ -23,8 +23,8 @@ const TESTS_ONLY: &str = "--cfg=tests_only";
 /// A test announces each backend that it runs with a line such as `backend: NEON`.
 const ANNOUNCEMENT: &str = "backend: ";
 
-/// The backend of plain arrays that stands in for wide registers on any processor.
-const MODEL: &str = "model";
+/// The test harness prints this before the output of the tests that failed.
+const FAILURES: &str = "\nfailures:\n";
 
 pub(crate) fn backends(options: &BackendOptions, supervisor: &Supervisor) -> Result<()> {
     ensure!(
@@ -46,8 +46,9 @@ pub(crate) fn backends(options: &BackendOptions, supervisor: &Supervisor) -> Res
         cargo.args(workspace.libraries().flat_map(|name| ["--package", name]));
         cargo.arg("--target-dir").arg(workspace.build_directory().join(platform.to_string()));
         let finished = supervisor.run(cargo.args(["--", "--show-output"]), Duration::MAX)?;
-        if !finished.succeeded() {
-            ui::print(&finished.stdout);
+        // What passed is left out, or it would bury a sanitizer's report, which is printed already.
+        if let Some(start) = finished.stdout.find(FAILURES) {
+            ui::print(&finished.stdout[start..]);
         }
         ensure!(finished.succeeded(), "the tests fail on {platform}");
         summary.push(summarise(platform, &finished.stdout)?);
@@ -62,9 +63,8 @@ fn summarise(platform: Platform, output: &str) -> Result<String> {
         BTreeSet::from_iter(output.lines().filter_map(|line| line.strip_prefix(ANNOUNCEMENT)));
     let (is_right, wanted) = match platform {
         Platform::Aarch64 => (ran.contains("NEON"), "NEON"),
-        Platform::NoAvx2 => {
-            (ran.iter().filter(|&&name| name != MODEL).eq(&["portable"]), "only the portable one")
-        }
+        Platform::NoAvx2 => (ran.iter().eq(&["portable"]), "only the portable one"),
+        Platform::Asan if has_avx2() => (ran.contains("AVX2"), "AVX2"),
         Platform::Asan => (!ran.is_empty(), "at least one"),
     };
     ensure!(is_right, "on {platform} the tests ran the backends {ran:?}, but should run {wanted}");
@@ -75,6 +75,13 @@ fn summarise(platform: Platform, output: &str) -> Result<String> {
         ui::count(passed, "test"),
         Vec::from_iter(ran).join(" and ")
     ))
+}
+
+fn has_avx2() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("avx2");
+    #[cfg(not(target_arch = "x86_64"))]
+    false
 }
 
 struct Tools<'a> {
@@ -115,8 +122,9 @@ impl Tools<'_> {
                 self.require(&nightly, "run `rustup toolchain install nightly`")?;
                 cargo = terminal_command("rustup");
                 cargo.args(["run", "nightly", "cargo"]).env_remove("RUSTC");
-                // Only emulation needs to do without these.
+                // Only emulation is slow enough to need optimised code without assertions.
                 cargo.env("CARGO_PROFILE_EMULATED_DEBUG_ASSERTIONS", "true");
+                cargo.env("CARGO_PROFILE_EMULATED_OPT_LEVEL", "0");
                 rustflags.push("-Zsanitizer=address");
                 X86_64
             }
@@ -162,9 +170,10 @@ mod tests {
             summarise(Platform::NoAvx2, portable).unwrap(),
             "no-avx2: 1 test passed, on portable"
         );
-        assert!(summarise(Platform::NoAvx2, &format!("{portable}backend: model\n")).is_ok());
         assert!(summarise(Platform::NoAvx2, &avx2).is_err());
         assert!(summarise(Platform::Aarch64, portable).is_err());
         assert!(summarise(Platform::Asan, "").is_err());
+        assert!(summarise(Platform::Asan, &avx2).is_ok());
+        assert_eq!(summarise(Platform::Asan, portable).is_err(), has_avx2());
     }
 }

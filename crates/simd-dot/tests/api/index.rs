@@ -18,6 +18,11 @@ fn fixed(seed: usize) -> f32 {
     Rng::with_seed(seed as u64).f32() - 0.5
 }
 
+/// Without vector instructions an index scores every row.
+fn has_screen() -> bool {
+    !matches!(pulp::Arch::new(), pulp::Arch::Scalar)
+}
+
 #[test]
 fn every_form_gives_the_hits_of_the_matrix() {
     // Each row comes twice, and some are undefined.
@@ -45,8 +50,17 @@ fn every_form_gives_the_hits_of_the_matrix() {
 }
 
 #[test]
+fn an_index_that_is_shared_among_threads_gives_the_hits_of_the_matrix() {
+    // The codes of this many rows make several shards.
+    let (cells, query) = (rows(7, 10_000, |noise, _, _| noise), rows(8, 1, |noise, _, _| noise));
+    let matrix = Matrix::new(&cells, DIMENSION).unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let hits = pool.install(|| Index::new(matrix).par_top_k(&query, Metric::Dot, 20));
+    assert_eq!(hits, matrix.top_k(&query, Metric::Dot, 20));
+}
+
+#[test]
 fn few_rows_of_data_like_real_embeddings_are_scored_in_full() {
-    let has_screen = !matches!(pulp::Arch::new(), pulp::Arch::Scalar);
     type Kind = fn(f32, usize, usize) -> f32;
     let kinds: [(&str, Kind); 5] = [
         ("noise", |noise, _, _| noise),
@@ -59,7 +73,7 @@ fn few_rows_of_data_like_real_embeddings_are_scored_in_full() {
         let index = Index::from_vec(rows(3, ROWS, kind), DIMENSION).unwrap();
         for metric in METRICS {
             let scored = index.rows_scored(&rows(4, 1, kind), metric, 5).unwrap();
-            let expected = if has_screen { 5..=ROWS / 20 } else { ROWS..=ROWS };
+            let expected = if has_screen() { 5..=ROWS / 20 } else { ROWS..=ROWS };
             assert!(expected.contains(&scored), "{scored} for {name} by {metric:?}");
         }
     }
@@ -68,6 +82,8 @@ fn few_rows_of_data_like_real_embeddings_are_scored_in_full() {
 #[test]
 fn a_query_that_the_bound_cannot_cover_scores_every_row() {
     let index = Index::from_vec(rows(5, 1000, |noise, _, _| noise), DIMENSION).unwrap();
+    let scored = index.rows_scored(&[1.0; DIMENSION], Metric::Dot, 1).unwrap();
+    assert_eq!(scored < 1000, has_screen());
     for element in [0.0, 1e-40, 1e30, f32::INFINITY, f32::NAN] {
         assert_eq!(index.rows_scored(&[element; DIMENSION], Metric::Dot, 1), Ok(1000));
     }
@@ -80,9 +96,11 @@ fn an_index_takes_under_three_tenths_of_the_matrix() {
     let cells = rows(6, 1300, |noise, _, at| noise * if at % 4 == 0 { 100.0 } else { 1.0 });
     for (len, dimension) in [(1, 1), (1, 999), (65, 400), (999, 3), (2560, 64), (1300, 128)] {
         let matrix = Matrix::new(&cells[..len * dimension], dimension).unwrap();
-        let used = allocation_counter::measure(|| std::mem::forget(Index::new(matrix)));
+        let mut kept = None;
+        let used = allocation_counter::measure(|| kept = Some(Index::new(matrix)));
         let limit = (len * dimension * size_of::<f32>()) as i64 * 3;
         assert!(used.bytes_current * 10 < limit, "{used:?} for {matrix:?}");
+        assert!(used.bytes_current > 0 || len < 1000 || !has_screen(), "{matrix:?} has no codes");
     }
 }
 
