@@ -73,7 +73,8 @@ fn nothing_of_the_drivers_own_package_reaches_a_benchmark() {
     assert_eq!(found["CARGO_PKG_NAME"], "mock");
     assert_eq!((found.get("CARGO_PKG_NEW"), found.get("OF_THE_DRIVER")), (None, None));
     let own = std::path::Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name("deps");
-    assert!(!found.get("LD_LIBRARY_PATH").is_some_and(|it| it.contains(own.to_str().unwrap())));
+    let mut values = found.iter().filter(|(name, _)| name.to_uppercase().ends_with("PATH"));
+    assert_eq!(values.find(|(_, paths)| paths.contains(own.to_str().unwrap())), None);
 }
 
 #[cfg(unix)]
@@ -121,5 +122,6 @@ fn a_flag_may_name_a_file_of_the_project() {
     let mock = Mock::new("");
     mock.write("options", "-lm");
     mock.write(".cargo/config.toml", "build.rustflags = ['-Clink-arg=@options']");
-    mock.bench("g/a").ends(0, "");
+    let results = mock.bench("g/a").ends(0, "").results();
+    assert_eq!(results["builds"][0]["rustflags"][0], "-Clink-arg=@options");
 }

@@ -18,6 +18,8 @@ fn each_case_is_compared_with_itself_under_the_first_job() {
 
     let builds = &run.results()["builds"];
     assert_eq!(builds[0]["profile"], json!([r#"opt-level="s""#]));
+    assert!(builds[3]["profile"].as_array().unwrap().contains(&json!(r#"lto="fat""#)));
+    assert!(builds[4]["rustflags"].as_array().unwrap().contains(&json!("-Ctarget-cpu=native")));
     assert!(
         builds[2]["rustflags"].to_string().starts_with(r#"["--cfg","users_own","-Cpanic=abort""#)
     );

@@ -41,7 +41,7 @@ fn another_harness_is_named_before_anything_is_built() {
     mock.edit("Cargo.toml", "bench = [", "bench = [{ name = 'foreign', harness = false },");
     mock.write("benches/foreign.rs", "// Once on criterion.\nfn main() { other::absent() }");
     let run = mock.bench("g/a").ends(0, "bench foreign: it uses divan, not criterion");
-    assert!(run.stderr().find("Skipping") < run.stderr().find("Compiling"));
+    assert!(run.stderr().find("Skipping").unwrap() < run.stderr().find("Compiling").unwrap());
 }
 
 #[test]

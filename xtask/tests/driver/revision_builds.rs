@@ -64,10 +64,8 @@ fn a_variable_outranks_the_configuration_of_both() {
     mock.commit();
     let mut xtask = mock.xtask();
     xtask.env("CARGO_PROFILE_BENCH_DEBUG_ASSERTIONS", "false");
-    assert_eq!(
-        mock.bench_with(xtask, "g/a --against main").ends(0, "").ratios()[1],
-        "g/a default 1.0"
-    );
+    let rows = &mock.bench_with(xtask, "g/a --against main").ends(0, "").results()["rows"];
+    assert_eq!([&rows[0]["median_ns"], &rows[1]["median_ns"]], [1000.0; 2]);
 }
 
 #[test]

@@ -19,6 +19,8 @@ fn run(strategy: &str, argument: &str) -> (bool, String) {
 
     let mut program = Command::new(folder.path().join("edges"));
     let output = program.arg(argument).current_dir(folder.path()).output().unwrap();
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert!(complaint.contains("the body fails"), "it ended before its panic: {complaint}");
     // A panic that unwinds out of `main` gives 101.
     let has_aborted = !matches!(output.status.code(), Some(0 | 101));
     (has_aborted, String::from_utf8(output.stdout).unwrap())

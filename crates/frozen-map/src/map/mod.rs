@@ -18,6 +18,9 @@ use crate::layout::{Dense, Perfect, Table, number_of};
 
 /// A map whose keys are fixed when it is built. It reads like a `HashMap`.
 ///
+/// Keys are compared with their own `==`. For strings that is a call to `memcmp`, which on some
+/// processors is very slow for an empty `String`, so prefer [`FrozenStrMap`](crate::FrozenStrMap).
+///
 /// ```
 /// use frozen_map::FrozenMap;
 ///

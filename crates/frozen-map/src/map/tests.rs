@@ -10,7 +10,9 @@ use fastrand::Rng;
 use super::FrozenMap;
 use super::build::FirstChoice;
 
-fn check<K: Hash + Eq + Clone + Debug>(keys: &[K], queries: &[K]) {
+/// Gives whether the keys were close enough for the dense layout.
+fn check<K: Hash + Eq + Clone + Debug>(keys: &[K], queries: &[K]) -> bool {
+    let mut was_dense = false;
     let pairs = || keys.iter().cloned().zip(0u32..);
     let expected = HashMap::<K, u32>::from_iter(pairs());
     for choice in [FirstChoice::Dense, FirstChoice::Perfect, FirstChoice::Table] {
@@ -18,6 +20,7 @@ fn check<K: Hash + Eq + Clone + Debug>(keys: &[K], queries: &[K]) {
         let layout = map.strategy().to_string();
         assert_eq!(layout.starts_with("hash table"), choice == FirstChoice::Table, "{layout}");
         assert!(choice == FirstChoice::Dense || !layout.starts_with("dense"));
+        was_dense |= layout.starts_with("dense");
         for key in keys.iter().chain(queries) {
             assert_eq!(
                 map.get_key_value(key),
@@ -30,18 +33,20 @@ fn check<K: Hash + Eq + Clone + Debug>(keys: &[K], queries: &[K]) {
         assert_eq!(map.len(), expected.len());
         assert_eq!(HashMap::from_iter(map), expected);
     }
+    was_dense
 }
 
 #[test]
 fn integers_at_every_density_and_stride() {
-    let mut rng = Rng::with_seed(1);
+    let (mut rng, mut dense) = (Rng::with_seed(1), 0);
     for _ in 0..300 {
         let (start, spread, count) = (rng.i64(..), 1 << rng.u32(..12), rng.usize(..200));
         let shift = if rng.bool() { 0 } else { rng.u32(..52) };
         let mut draw =
             || Vec::from_iter((0..count).map(|_| start.wrapping_add(rng.i64(0..spread) << shift)));
-        check(&draw(), &draw());
+        dense += usize::from(check(&draw(), &draw()));
     }
+    assert!((50..250).contains(&dense), "{dense} of the maps were dense");
 }
 
 #[test]

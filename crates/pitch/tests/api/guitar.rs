@@ -96,6 +96,7 @@ mod search {
                     && voicing.is_playable()
             }));
             let found = chord.voicings(tuning);
+            assert!(!found.is_empty(), "{symbol}");
             assert_eq!(found.len(), expected.len(), "{symbol}");
             assert_eq!(HashSet::from_iter(found), expected, "{symbol}");
         }

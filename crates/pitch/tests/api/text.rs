@@ -105,16 +105,28 @@ fn check<T: Text>(text: &str) -> usize {
 fn jumbled_text_is_refused_or_reads_back() {
     let parts = "C|Bb|F#|b|#|♭|𝄪|m|M|maj|dim|ø|Δ|°|+|-|0|1|2|3|4|5|6|7|9|11|13|sus|add|no|alt|(|)|,|/| |\
                  :|*|x|T|Z|P| in |é|\u{A0}";
-    let (parts, mut rng, mut read) = (Vec::from_iter(parts.split('|')), Rng::with_seed(4), 0);
+    let (parts, mut rng) = (Vec::from_iter(parts.split('|')), Rng::with_seed(4));
+    let parsers = [
+        check::<Chord>,
+        check::<Label>,
+        check::<Voicing>,
+        check::<Tuning>,
+        check::<PitchClassSet>,
+        check::<Note>,
+        check::<SetClass>,
+        check::<Interval>,
+        check::<Pitch>,
+    ];
+    let mut read = parsers.map(|_| 0);
     for _ in 0..30_000 {
         let rest = String::from_iter((0..rng.usize(..6)).map(|_| parts[rng.usize(..parts.len())]));
-        for text in [format!("C{rest}"), rest] {
-            read += check::<Chord>(&text) + check::<Label>(&text) + check::<Voicing>(&text);
-            read += check::<Tuning>(&text) + check::<PitchClassSet>(&text) + check::<Note>(&text);
-            read += check::<SetClass>(&text) + check::<Interval>(&text) + check::<Pitch>(&text);
+        for text in [format!("C{rest}"), format!("3-{rest}"), format!("x3201{rest}"), rest] {
+            for (count, parser) in read.iter_mut().zip(parsers) {
+                *count += parser(&text);
+            }
         }
     }
-    assert!(read > 20_000, "only {read} texts were valid");
+    assert!(read.iter().all(|&count| count >= 20), "each parser read this many texts: {read:?}");
 }
 
 #[test]

@@ -154,13 +154,16 @@ fn screening_finds_the_hits_of_a_scan() {
         let mut listed = Vec::from_iter((0..len).filter(|row| rng.usize(..8) <= row / 300 % 3 * 3));
         listed.extend_from_within(listed.len() / 2..);
         let rows = [matrix.all(), Rows::Span(70..len - 9), Rows::Listed(&listed)];
-        let (rows, k) = (&rows[rng.usize(..3)], rng.choice([0, 1, 3, 10, 40, len]).unwrap());
+        let rows = &rows[rng.usize(..3)];
         let scan = Scan::batch(matrix, queries, metric).unwrap();
-        let expected = bits(scan.top_k(rows, k));
+        // Nothing is screened for the second `k`, so it must not take the first one's turn.
+        let ks = [rng.choice([1, 3, 10, 40]).unwrap(), rng.choice([0, len]).unwrap()];
+        let expected = ks.map(|k| bits(scan.top_k(rows, k)));
         for &backend in &backends {
             let codes = codes(backend, matrix);
-            let hits = Screen::new(Scan { backend, ..scan }, Some(&codes)).top_k(rows, k);
-            assert_eq!(bits(hits), expected, "{metric:?}, {name}, k = {k}, on {backend:?}");
+            let screen = Screen::new(Scan { backend, ..scan }, Some(&codes));
+            let hits = ks.map(|k| bits(screen.top_k(rows, k)));
+            assert_eq!(hits, expected, "{metric:?}, {name}, k in {ks:?}, on {backend:?}");
         }
     }
 }

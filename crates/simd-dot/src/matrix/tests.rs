@@ -16,8 +16,8 @@ fn check<T: Element<Sum: Pod>>(
     row: impl Fn(&mut Rng, usize) -> Vec<T>,
 ) {
     let (mut rng, backends) = (Rng::with_seed(3), Backend::all());
-    let small = (1..70).map(|dimension| (dimension, dimension % 9));
-    for (dimension, len) in small.chain([(3, 800), (701, 40), (long, 7)]) {
+    let small = (1..70).map(|dimension| (dimension, 1 + dimension % 9));
+    for (dimension, len) in small.chain([(9, 0), (3, 800), (701, 40), (long, 7)]) {
         let stride = dimension + rng.usize(..3);
         let [cells, queries] = [len, 3 + dimension % 4 * 2]
             .map(|rows| Vec::from_iter((0..rows).flat_map(|_| row(&mut rng, stride))));

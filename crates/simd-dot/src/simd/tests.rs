@@ -124,3 +124,19 @@ impl Task for Widening {
 fn widening_primitives_match_the_model_on_every_value() {
     Backend::all().into_iter().for_each(|backend| backend.run(Widening));
 }
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn the_widest_instruction_set_that_std_detects_is_chosen() {
+    macro_rules! has {
+        ($($feature:tt)+) => { $(is_x86_feature_detected!($feature))&&+ };
+    }
+    let has_avx512 = has!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl")
+        && has!("avx512vbmi2" "avx512vnni" "avx512vpopcntdq");
+    let expected = match (has_avx512, has!("avx2" "fma" "bmi2")) {
+        (true, _) => "AVX-512",
+        (false, true) => "AVX2",
+        (false, false) => "portable",
+    };
+    assert_eq!(format!("{:?}", Backend::best()), expected);
+}
