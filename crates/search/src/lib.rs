@@ -1,8 +1,11 @@
 #![doc = include_str!("../README.md")]
-#![forbid(unsafe_code)]
+#![cfg_attr(not(test), forbid(unsafe_code))]
 
 pub mod byte_set;
 pub mod char_set;
+#[cfg(all(test, unix))]
+#[path = "../tests/api/guarded_page.rs"]
+mod guarded_page;
 mod simd;
 mod split;
 pub mod string_set;

@@ -3,12 +3,10 @@
 use std::hint::select_unpredictable;
 
 use super::classify::Classifier;
-use crate::simd::{HALF, Simd, WIDTH, spread_halves};
+use crate::simd::Simd;
 
-pub(super) const BLOCK: usize = 2 * WIDTH;
-
-/// Text without hits is skipped in strides of this many bytes, with one branch for each.
-const STRIDE: usize = 4 * WIDTH;
+/// One vector or two.
+pub(super) const BLOCK: usize = u64::BITS as usize;
 
 /// The hits among up to [`BLOCK`] bytes: bit `i` stands for offset `start + i`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,18 +27,24 @@ impl Block {
     }
 }
 
-/// Looks for members, or for non-members, in text of [`HALF`] bytes or more.
+/// Looks for members, or for non-members, in text of [`MIN_LOAD`](crate::simd::MIN_LOAD) bytes or more.
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<S, C, const MEMBER: bool>(pub(super) S, pub(super) C);
 
 impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
+    /// Text without hits is skipped in strides of this many bytes, with one branch for each.
+    const STRIDE: usize = 4 * S::WIDTH;
+
+    /// Where the last vector of a block starts.
+    const LAST_VECTOR: usize = BLOCK - S::WIDTH;
+
     /// A block with no hit before it. It has no hits itself only if the text has none.
     #[inline(always)]
     pub(super) fn first_block(self, text: &[u8]) -> Block {
         if text.len() <= BLOCK {
             return self.ends(text)[0];
         }
-        if text.len() <= STRIDE {
+        if text.len() <= 2 * BLOCK {
             let [head, tail] = self.ends(text);
             return select_unpredictable(head.hits != 0, head, tail);
         }
@@ -50,12 +54,12 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
             return block;
         }
         // Stepping back to an aligned address keeps the strides from straddling cache lines.
-        let mut start = BLOCK - text.as_ptr().addr() % WIDTH;
-        for stride in text[start..].as_chunks().0 {
+        let mut start = BLOCK - text.as_ptr().addr() % S::WIDTH;
+        for stride in text[start..].chunks_exact(Self::STRIDE) {
             if self.has_hit(stride) {
                 break;
             }
-            start += STRIDE;
+            start += Self::STRIDE;
         }
         while block.hits == 0 && block.start < last_start {
             block = self.block(text, start.min(last_start));
@@ -70,7 +74,7 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
         if text.len() <= BLOCK {
             return self.ends(text)[0];
         }
-        if text.len() <= STRIDE {
+        if text.len() <= 2 * BLOCK {
             let [head, tail] = self.ends(text);
             return select_unpredictable(tail.hits != 0, tail, head);
         }
@@ -79,12 +83,12 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
         if block.hits != 0 {
             return block;
         }
-        let mut end = last_start + text.as_ptr_range().end.addr().wrapping_neg() % WIDTH;
-        for stride in text[..end].as_rchunks().1.iter().rev() {
+        let mut end = last_start + text.as_ptr_range().end.addr().wrapping_neg() % S::WIDTH;
+        for stride in text[..end].rchunks_exact(Self::STRIDE) {
             if self.has_hit(stride) {
                 break;
             }
-            end -= STRIDE;
+            end -= Self::STRIDE;
         }
         while block.hits == 0 && block.start > 0 {
             end = end.saturating_sub(BLOCK);
@@ -110,47 +114,46 @@ impl<S: Simd, C: Classifier, const MEMBER: bool> Scanner<S, C, MEMBER> {
 
     #[inline(always)]
     fn block(self, text: &[u8], start: usize) -> Block {
-        self.two_vectors(text, start, WIDTH)
+        self.two_vectors(text, start, Self::LAST_VECTOR)
     }
 
     /// The hits in the vector at `start`, and in the one `step` bytes on.
     #[inline(always)]
     fn two_vectors(self, text: &[u8], start: usize, step: usize) -> Block {
-        let (simd, bytes) = (self.0, &text[start..][..step + WIDTH]);
+        let (simd, bytes) = (self.0, &text[start..][..step + S::WIDTH]);
         let low = simd.mask(self.hits(simd.load(bytes)));
         let high = simd.mask(self.hits(simd.load(&bytes[step..])));
-        Block { start, hits: u64::from(low) | u64::from(high) << step }
+        Block { start, hits: low | high << step }
     }
 
-    /// The first and the last block of text up to a stride long. They may overlap or be the same.
+    /// The first and the last block of text up to two blocks long. They may overlap or be the same.
     ///
     /// Overlapping loads cover a range of lengths with no loop whose exit could be mispredicted.
     #[inline(always)]
     fn ends(self, text: &[u8]) -> [Block; 2] {
         let simd = self.0;
-        let Some(last) = text.len().checked_sub(WIDTH) else {
-            let last = text.len() - HALF;
-            let mask = simd.mask(self.hits(simd.load_halves(text, 0, last)));
-            return [Block { start: 0, hits: spread_halves(mask, 0, last) }; 2];
+        let Some(last) = text.len().checked_sub(S::WIDTH) else {
+            let mask = simd.mask(self.hits(simd.load_short(text)));
+            return [Block { start: 0, hits: simd.unpack_short(mask, text.len()) }; 2];
         };
-        let step = last.min(WIDTH);
+        let step = last.min(Self::LAST_VECTOR);
         [self.two_vectors(text, 0, step), self.two_vectors(text, last - step, step)]
     }
 
     #[inline(always)]
-    fn has_hit(self, stride: &[u8; STRIDE]) -> bool {
+    fn has_hit(self, stride: &[u8]) -> bool {
         let simd = self.0;
-        let mut hits = simd.splat(0);
-        for bytes in stride.as_chunks::<WIDTH>().0 {
-            hits = simd.or(hits, self.hits(simd.load(bytes)));
+        let mut hits = self.hits(simd.load(stride));
+        for vector in 1..Self::STRIDE / S::WIDTH {
+            hits = simd.either(hits, self.hits(simd.load(&stride[vector * S::WIDTH..])));
         }
         simd.any(hits)
     }
 
     #[inline(always)]
-    fn hits(self, bytes: S::Vector) -> S::Vector {
+    fn hits(self, bytes: S::Vector) -> S::Comparison {
         let Self(simd, classifier) = self;
         let members = classifier.classify(simd, bytes);
-        if MEMBER { members } else { simd.xor(members, simd.splat(0xFF)) }
+        if MEMBER { members } else { simd.not(members) }
     }
 }

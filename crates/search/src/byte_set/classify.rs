@@ -4,8 +4,8 @@
 use crate::simd::Simd;
 
 pub(super) trait Classifier: Copy {
-    /// A comparison that is true in the lanes that hold members.
-    fn classify<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Vector;
+    /// True in the lanes that hold members.
+    fn classify<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Comparison;
 }
 
 /// ASCII members whose low nibbles all differ: a byte is one if it is the entry at its own nibble.
@@ -34,8 +34,8 @@ impl OneShuffle {
 
 impl Classifier for OneShuffle {
     #[inline(always)]
-    fn classify<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Vector {
-        simd.equal(simd.look_up(simd.table(&self.0), bytes), bytes)
+    fn classify<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Comparison {
+        simd.equal(simd.look_up(&self.0, bytes), bytes)
     }
 }
 
@@ -68,9 +68,9 @@ impl Range {
 
 impl Classifier for Range {
     #[inline(always)]
-    fn classify<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Vector {
+    fn classify<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Comparison {
         let distances = simd.wrapping_sub(bytes, simd.splat(self.first));
-        simd.equal(simd.min(distances, simd.splat(self.last_less_first)), distances)
+        simd.at_most(distances, simd.splat(self.last_less_first))
     }
 }
 
@@ -87,8 +87,8 @@ impl AsciiBitmap {
 
 impl Classifier for AsciiBitmap {
     #[inline(always)]
-    fn classify<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Vector {
-        has_own_bit(simd, simd.look_up(simd.table(&self.0), bytes), bytes)
+    fn classify<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Comparison {
+        has_own_bit(simd, simd.look_up(&self.0, bytes), bytes)
     }
 }
 
@@ -110,16 +110,16 @@ impl FullBitmap {
 
 impl Classifier for FullBitmap {
     #[inline(always)]
-    fn classify<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Vector {
-        let ascii = simd.look_up(simd.table(&self.0[0]), bytes);
-        let others = simd.look_up(simd.table(&self.0[1]), simd.xor(bytes, simd.splat(0x80)));
+    fn classify<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Comparison {
+        let ascii = simd.look_up(&self.0[0], bytes);
+        let others = simd.look_up(&self.0[1], simd.xor(bytes, simd.splat(0x80)));
         has_own_bit(simd, simd.or(ascii, others), bytes)
     }
 }
 
 #[inline(always)]
-fn has_own_bit<S: Simd>(simd: S, rows: S::Vector, bytes: S::Vector) -> S::Vector {
+fn has_own_bit<S: Simd>(simd: S, rows: S::Vector, bytes: S::Vector) -> S::Comparison {
     const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
-    let bits = simd.look_up(simd.table(&BITS), simd.high_nibbles(bytes));
+    let bits = simd.look_up(&BITS, simd.high_nibbles(bytes));
     simd.equal(simd.and(rows, bits), bits)
 }

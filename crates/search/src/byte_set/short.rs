@@ -5,10 +5,10 @@
 
 use super::ByteSet;
 use super::blocks::Block;
-use crate::simd::{HALF, chunk};
+use crate::simd::{MIN_LOAD, chunk};
 
-/// Text shorter than this cannot fill half a vector.
-pub(super) const SHORT: usize = HALF;
+/// Text shorter than this cannot be loaded into a vector.
+pub(super) const SHORT: usize = MIN_LOAD;
 
 /// How many leading bytes [`first`] tries one by one, which is cheapest for a hit that comes early.
 const HEAD: usize = 4;

@@ -75,14 +75,27 @@ fn rare_hits_are_found_at_every_length_and_alignment() {
             let background = rng.u8(..);
             let others =
                 Vec::from_iter(if set.contains(background) { !set } else { set }.members());
-            let mut buffer = vec![background; len + 32];
-            let text = &mut buffer[rng.usize(..32)..][..len];
+            let mut buffer = vec![background; len + 64];
+            let text = &mut buffer[rng.usize(..64)..][..len];
             for _ in 0..rng.usize(..4).min(len) {
                 text[rng.usize(..len)] = rng.choice(&others).copied().unwrap_or(background);
             }
             for set in variants(set) {
                 check::<true>(backend, &set, text);
                 check::<false>(backend, &set, text);
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_backend_reads_outside_the_text() {
+    let page = crate::guarded_page::guarded_page();
+    for backend in Backend::under_test() {
+        for set in variants(ByteSet::new(b"#")) {
+            for text in (0..330).flat_map(|len| [&page[..len], &page[page.len() - len..]]) {
+                check::<true>(backend, &set, text);
             }
         }
     }

@@ -5,10 +5,11 @@ use std::arch::x86_64::__m256i;
 use bytemuck::cast;
 use pulp::x86::V3;
 
-use super::{HALF, Simd};
+use super::{Simd, halves};
 
 impl Simd for V3 {
     type Vector = __m256i;
+    type Comparison = __m256i;
 
     #[inline(always)]
     fn splat(self, byte: u8) -> __m256i {
@@ -16,8 +17,19 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
-    fn join(self, low: &[u8; HALF], high: &[u8; HALF]) -> __m256i {
-        self.avx._mm256_set_m128i(cast(*high), cast(*low))
+    fn splat_word(self, word: u32) -> __m256i {
+        cast([word; 8])
+    }
+
+    #[inline(always)]
+    fn load_short(self, text: &[u8]) -> __m256i {
+        let [low, high] = halves::ends(text);
+        self.avx._mm256_set_m128i(cast(high), cast(low))
+    }
+
+    #[inline(always)]
+    fn unpack_short(self, mask: u64, len: usize) -> u64 {
+        halves::spread(mask, len)
     }
 
     #[inline(always)]
@@ -36,18 +48,8 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
-    fn min(self, a: __m256i, b: __m256i) -> __m256i {
-        self.avx2._mm256_min_epu8(a, b)
-    }
-
-    #[inline(always)]
     fn wrapping_sub(self, a: __m256i, b: __m256i) -> __m256i {
         self.avx2._mm256_sub_epi8(a, b)
-    }
-
-    #[inline(always)]
-    fn equal(self, a: __m256i, b: __m256i) -> __m256i {
-        self.avx2._mm256_cmpeq_epi8(a, b)
     }
 
     #[inline(always)]
@@ -64,17 +66,33 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
-    fn look_up(self, table: __m256i, indices: __m256i) -> __m256i {
+    fn look_up(self, table: &[u8; 16], indices: __m256i) -> __m256i {
+        let table = self.avx._mm256_set_m128i(cast(*table), cast(*table));
         self.avx2._mm256_shuffle_epi8(table, indices)
     }
 
     #[inline(always)]
-    fn mask(self, comparison: __m256i) -> u32 {
-        self.avx2._mm256_movemask_epi8(comparison).cast_unsigned()
+    fn equal(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_cmpeq_epi8(a, b)
     }
 
     #[inline(always)]
-    fn any(self, comparison: __m256i) -> bool {
-        self.mask(comparison) != 0
+    fn at_most(self, a: __m256i, b: __m256i) -> __m256i {
+        self.equal(self.avx2._mm256_min_epu8(a, b), a)
+    }
+
+    #[inline(always)]
+    fn either(self, a: __m256i, b: __m256i) -> __m256i {
+        self.or(a, b)
+    }
+
+    #[inline(always)]
+    fn not(self, comparison: __m256i) -> __m256i {
+        self.xor(comparison, self.splat(0xFF))
+    }
+
+    #[inline(always)]
+    fn mask(self, comparison: __m256i) -> u64 {
+        self.avx2._mm256_movemask_epi8(comparison).cast_unsigned().into()
     }
 }

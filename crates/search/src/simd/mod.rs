@@ -1,75 +1,24 @@
-//! The vector operations that the kernels are written over, and the choice among their backends.
+//! The instruction sets, and the choice among them.
+//!
+//! A [`Kernel`] is written once over the primitives of [`Simd`], for vectors of any width. To add an
+//! instruction set, implement those in a file of its own and name it in [`Backend`]. The tests then
+//! check each primitive, and run every kernel on it.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+mod halves;
+#[cfg(test)]
+mod model;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
+mod primitives;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
-use bytemuck::{Pod, cast};
-
-/// The bytes in a vector. NEON uses two registers for one, so that kernels know a single width.
-pub(crate) const WIDTH: usize = 32;
-pub(crate) const HALF: usize = WIDTH / 2;
-
-/// Proof that the processor has an instruction set, and that set's operations on byte lanes.
-///
-/// Everything that takes a `Simd` must be `#[inline(always)]`, to be compiled for the instruction
-/// set that [`Backend::run`] enables. A comparison gives 0xFF in a lane for true, and 0 for false.
-pub(crate) trait Simd: Copy {
-    type Vector: Pod;
-
-    fn splat(self, byte: u8) -> Self::Vector;
-    fn join(self, low: &[u8; HALF], high: &[u8; HALF]) -> Self::Vector;
-    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn wrapping_sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn equal(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn high_nibbles(self, bytes: Self::Vector) -> Self::Vector;
-
-    /// For each four lanes as a `u32`, `(a * factors[0] + b * factors[1]) >> shift`, with wrapping.
-    fn hash_words(
-        self,
-        a: Self::Vector,
-        b: Self::Vector,
-        factors: [u32; 2],
-        shift: u32,
-    ) -> Self::Vector;
-
-    /// In each lane, the entry of a [`Self::table`] at the index's low nibble, or 0 from index 128 up.
-    fn look_up(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector;
-
-    /// Bit `i` is lane `i` of a comparison.
-    fn mask(self, comparison: Self::Vector) -> u32;
-
-    /// Whether any lane of a comparison is true.
-    fn any(self, comparison: Self::Vector) -> bool;
-
-    /// The first [`WIDTH`] bytes.
-    #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Self::Vector {
-        cast(*chunk::<WIDTH>(bytes, 0))
-    }
-
-    /// [`HALF`] bytes from each of two offsets, for text that is shorter than a vector.
-    #[inline(always)]
-    fn load_halves(self, bytes: &[u8], low: usize, high: usize) -> Self::Vector {
-        self.join(chunk(bytes, low), chunk(bytes, high))
-    }
-
-    #[inline(always)]
-    fn table(self, entries: &[u8; HALF]) -> Self::Vector {
-        self.join(entries, entries)
-    }
-
-    #[inline(always)]
-    fn low_nibbles(self, bytes: Self::Vector) -> Self::Vector {
-        self.and(bytes, self.splat(0x0F))
-    }
-}
+pub(crate) use primitives::{MIN_LOAD, Simd};
 
 /// The `N` bytes from `start`. Callers' own length checks let the compiler drop the one here.
 #[inline(always)]
@@ -90,12 +39,6 @@ pub(crate) fn leading_word(bytes: &[u8]) -> u64 {
     }
 }
 
-/// Puts the bits of a mask from [`Simd::load_halves`] back at their offsets. The halves may overlap.
-#[inline(always)]
-pub(crate) fn spread_halves(mask: u32, low: usize, high: usize) -> u64 {
-    u64::from(mask & 0xFFFF) << low | u64::from(mask >> HALF) << high
-}
-
 /// A piece of work on a text that can be done with vectors or without.
 pub(crate) trait Kernel {
     type Output;
@@ -111,6 +54,9 @@ pub(crate) enum Backend {
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon(pulp::aarch64::Neon),
     Portable,
+    /// Plain arrays as wide as the widest registers, so that every machine tests the wide loops.
+    #[cfg(all(test, not(tests_only)))]
+    Model,
 }
 
 impl Backend {
@@ -131,10 +77,12 @@ impl Backend {
     #[cfg(test)]
     pub(crate) fn under_test() -> impl Iterator<Item = Self> {
         let vectorised = Some(Self::best()).filter(|backend| backend.is_vectorised());
-        vectorised
-            .into_iter()
-            .chain([Self::Portable])
-            .inspect(|backend| println!("backend: {backend}"))
+        let everywhere = [
+            Self::Portable,
+            #[cfg(not(tests_only))]
+            Self::Model,
+        ];
+        vectorised.into_iter().chain(everywhere).inspect(|backend| println!("backend: {backend}"))
     }
 
     #[inline]
@@ -161,6 +109,8 @@ impl Backend {
                 move || kernel.vectorised(simd, text),
             ),
             Self::Portable => portable(kernel, text),
+            #[cfg(all(test, not(tests_only)))]
+            Self::Model => kernel.vectorised(model::Model, text),
         }
     }
 }
@@ -173,6 +123,8 @@ impl fmt::Display for Backend {
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon(_) => "NEON",
             Self::Portable => "portable",
+            #[cfg(all(test, not(tests_only)))]
+            Self::Model => "model",
         })
     }
 }

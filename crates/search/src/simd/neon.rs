@@ -5,12 +5,13 @@ use std::arch::aarch64::uint8x16_t;
 use bytemuck::cast;
 use pulp::aarch64::Neon;
 
-use super::{HALF, Simd};
+use super::{Simd, halves};
 
 type Pair = [uint8x16_t; 2];
 
 impl Simd for Neon {
     type Vector = Pair;
+    type Comparison = Pair;
 
     #[inline(always)]
     fn splat(self, byte: u8) -> Pair {
@@ -18,8 +19,18 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn join(self, low: &[u8; HALF], high: &[u8; HALF]) -> Pair {
-        [cast(*low), cast(*high)]
+    fn splat_word(self, word: u32) -> Pair {
+        cast([word; 8])
+    }
+
+    #[inline(always)]
+    fn load_short(self, text: &[u8]) -> Pair {
+        cast(halves::ends(text))
+    }
+
+    #[inline(always)]
+    fn unpack_short(self, mask: u64, len: usize) -> u64 {
+        halves::spread(mask, len)
     }
 
     #[inline(always)]
@@ -38,18 +49,8 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn min(self, a: Pair, b: Pair) -> Pair {
-        [self.neon.vminq_u8(a[0], b[0]), self.neon.vminq_u8(a[1], b[1])]
-    }
-
-    #[inline(always)]
     fn wrapping_sub(self, a: Pair, b: Pair) -> Pair {
         [self.neon.vsubq_u8(a[0], b[0]), self.neon.vsubq_u8(a[1], b[1])]
-    }
-
-    #[inline(always)]
-    fn equal(self, a: Pair, b: Pair) -> Pair {
-        [self.neon.vceqq_u8(a[0], b[0]), self.neon.vceqq_u8(a[1], b[1])]
     }
 
     #[inline(always)]
@@ -72,19 +73,39 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn look_up(self, table: Pair, indices: Pair) -> Pair {
+    fn look_up(self, table: &[u8; 16], indices: Pair) -> Pair {
         // `tbl` gives 0 from index 16 up, so only the top bit may stay above the low nibble.
         let [low, high] = self.and(indices, self.splat(0x8F));
-        [self.neon.vqtbl1q_u8(table[0], low), self.neon.vqtbl1q_u8(table[1], high)]
+        [self.neon.vqtbl1q_u8(cast(*table), low), self.neon.vqtbl1q_u8(cast(*table), high)]
     }
 
     #[inline(always)]
-    fn mask(self, comparison: Pair) -> u32 {
+    fn equal(self, a: Pair, b: Pair) -> Pair {
+        [self.neon.vceqq_u8(a[0], b[0]), self.neon.vceqq_u8(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn at_most(self, a: Pair, b: Pair) -> Pair {
+        [self.neon.vcleq_u8(a[0], b[0]), self.neon.vcleq_u8(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn either(self, a: Pair, b: Pair) -> Pair {
+        self.or(a, b)
+    }
+
+    #[inline(always)]
+    fn not(self, comparison: Pair) -> Pair {
+        self.xor(comparison, self.splat(0xFF))
+    }
+
+    #[inline(always)]
+    fn mask(self, comparison: Pair) -> u64 {
         // Give each of eight neighbours its own bit, and add neighbours together three times.
         let [low, high] = self.and(comparison, cast([0x8040_2010_0804_0201_u64; 4]));
         let twos = self.neon.vpaddq_u8(low, high);
         let fours = self.neon.vpaddq_u8(twos, twos);
-        cast::<_, [u32; 4]>(self.neon.vpaddq_u8(fours, fours))[0]
+        cast::<_, [u32; 4]>(self.neon.vpaddq_u8(fours, fours))[0].into()
     }
 
     #[inline(always)]

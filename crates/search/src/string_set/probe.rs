@@ -1,4 +1,4 @@
-//! Tests one byte of 32 possible matches at once, against eight *buckets* of needles.
+//! Tests one byte of a vector's worth of possible matches, against eight *buckets* of needles.
 
 use crate::simd::Simd;
 
@@ -29,17 +29,7 @@ impl Probe {
         simd: S,
         bytes: S::Vector,
     ) -> S::Vector {
-        let low = simd.look_up(simd.table(&self.low), simd.low_nibbles(bytes));
-        if HIGH {
-            simd.and(low, simd.look_up(simd.table(&self.high), simd.high_nibbles(bytes)))
-        } else {
-            low
-        }
+        let low = simd.look_up(&self.low, simd.low_nibbles(bytes));
+        if HIGH { simd.and(low, simd.look_up(&self.high, simd.high_nibbles(bytes))) } else { low }
     }
-}
-
-/// A bit for each lane that has a bucket left.
-#[inline(always)]
-pub(super) fn non_zero<S: Simd>(simd: S, buckets: S::Vector) -> u32 {
-    !simd.mask(simd.equal(buckets, simd.splat(0)))
 }

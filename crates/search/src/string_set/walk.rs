@@ -153,33 +153,33 @@ impl<'s, 't> Walk<'s, 't> {
     }
 
     pub(super) fn leftmost_longest(mut self, cursor: &mut Cursor) -> Option<Match> {
-        let folded_len = |found: Match| self.set.needles.get(found.needle()).len();
-        let mut best = self.next_to_end(cursor)?;
-        // A better match starts no later, and so reaches at least this far back.
-        let mut reach = folded_len(best);
+        let first = self.next_to_end(cursor)?;
+        Some(self.better_than(self.folded_len(first)).unwrap_or(first))
+    }
+
+    /// The longest match that starts where this walk does.
+    pub(super) fn longest_prefix(self) -> Option<Match> {
+        self.better_than(0)
+    }
+
+    /// The leftmost and longest match that ends after here, and starts `reach` folded bytes back or more.
+    #[inline]
+    fn better_than(mut self, mut reach: usize) -> Option<Match> {
+        let mut best = None;
         while let Some(len) = self.step() {
             reach += len;
             if self.depth() < reach {
                 break;
             }
             if let Some(better) = self.longest_match(reach) {
-                (best, reach) = (better, folded_len(better));
+                (best, reach) = (Some(better), self.folded_len(better));
             }
-        }
-        Some(best)
-    }
-
-    /// The longest match that starts where this walk does.
-    pub(super) fn longest_prefix(mut self) -> Option<Match> {
-        let (mut best, mut reach) = (None, 0);
-        while let Some(len) = self.step() {
-            reach += len;
-            if self.depth() < reach {
-                break;
-            }
-            best = self.longest_match(reach).or(best);
         }
         best
+    }
+
+    fn folded_len(&self, found: Match) -> usize {
+        self.set.needles.get(found.needle()).len()
     }
 
     /// A walk that has read enough of the end of `text` to hold every match that starts at `start` or

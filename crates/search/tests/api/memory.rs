@@ -1,26 +1,9 @@
 //! Searches read nothing outside their text, and allocate nothing.
 #![cfg(unix)]
 
-use std::{ptr, slice};
-
 use search::{ByteSet, Case, CharSet, StringSet};
 
-/// A page of dots between two pages that fault when touched.
-fn guarded_page() -> &'static mut [u8] {
-    // SAFETY: `sysconf` has no preconditions.
-    let len = usize::try_from(unsafe { libc::sysconf(libc::_SC_PAGESIZE) }).unwrap();
-    let flags = libc::MAP_PRIVATE | libc::MAP_ANON;
-    // SAFETY: the system picks the address, so no existing memory is affected.
-    let pages = unsafe { libc::mmap(ptr::null_mut(), 3 * len, libc::PROT_NONE, flags, -1, 0) };
-    assert_ne!(pages, libc::MAP_FAILED);
-    let middle = pages.wrapping_byte_add(len);
-    // SAFETY: this is the second of the three pages just mapped.
-    assert_eq!(unsafe { libc::mprotect(middle, len, libc::PROT_READ | libc::PROT_WRITE) }, 0);
-    // SAFETY: that page is now accessible, holds zeros, has no other reference and is never unmapped.
-    let page = unsafe { slice::from_raw_parts_mut(middle.cast(), len) };
-    page.fill(b'.');
-    page
-}
+use crate::guarded_page::guarded_page;
 
 #[test]
 fn searches_stay_inside_the_text_and_off_the_heap() {

@@ -7,9 +7,9 @@
 use std::array;
 
 use super::directory::MAX_WINDOW;
-use super::hasher::{Hasher, Hashing, Slots};
-use super::{BLOCK, Key, Positions, View, joined};
-use crate::simd::{WIDTH, chunk};
+use super::hasher::{GROUP, Hasher, Hashing, Slots};
+use super::{BLOCK, Key, Positions, View};
+use crate::simd::chunk;
 
 pub(super) const MAX_PLACES: usize = 8;
 
@@ -91,21 +91,24 @@ impl Grams {
         view: &View,
         len: usize,
     ) -> Positions {
-        let groups = len.min(BLOCK).div_ceil(WIDTH);
+        let groups = len.min(BLOCK).div_ceil(GROUP);
         let text = &view[self.layout.first % MAX_WINDOW..];
         let mut slots = Slots::<N>::new();
         slots.fill(hashing, self.hasher, text, groups);
         // The top bit of an entry stands for the start at its gram, and each lower one for the start
         // before. So the lowest bits of a group's word belong to the group before.
-        let mut ruled_out = [u64::MAX << (MAX_PLACES - 1); BLOCK / WIDTH + 1];
+        let mut ruled_out = [u64::MAX << (MAX_PLACES - 1); BLOCK / GROUP + 1];
         for (group, ruled_out) in ruled_out.iter_mut().enumerate().take(groups) {
             *ruled_out = 0;
             slots.for_each::<STRIDE>(group, |at, slot| {
                 *ruled_out |= u64::from(table[slot % LEN]) << at
             });
         }
-        joined(array::from_fn(|group| {
-            !((ruled_out[group] | ruled_out[group + 1] << WIDTH) >> (MAX_PLACES - 1)) as u32
-        }))
+        let passed = |group: usize| {
+            u64::from(
+                !((ruled_out[group] | ruled_out[group + 1] << GROUP) >> (MAX_PLACES - 1)) as u32,
+            )
+        };
+        array::from_fn(|word| passed(2 * word) | passed(2 * word + 1) << GROUP)
     }
 }

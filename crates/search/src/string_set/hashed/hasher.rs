@@ -1,18 +1,18 @@
 //! Turns *grams*, which are runs of up to eight bytes, into slots of a table.
 
-use bytemuck::cast;
+use bytemuck::{bytes_of, must_cast_slice_mut};
 
 use super::BLOCK;
 use super::directory::kept_bits;
-use crate::simd::{Simd, WIDTH, chunk, leading_word};
+use crate::simd::{Simd, leading_word};
 
 pub(super) const MAX_GRAM: usize = 8;
 
 /// Odd, with well mixed bits.
 const MULTIPLIERS: [u32; 2] = [0x9E37_79B1, 0x85EB_CA77];
 
-/// The slots of eight grams that are four bytes apart, as a vector holds them.
-type Lanes = [u32; WIDTH / 4];
+/// So many positions are looked up in one unrolled loop.
+pub(super) const GROUP: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Hasher {
@@ -40,17 +40,24 @@ impl Hasher {
     }
 }
 
-/// A way to hash a vector's worth of grams.
+/// A way to hash many grams at once.
 pub(super) trait Hashing: Copy {
-    fn slots(self, hasher: Hasher, text: &[u8]) -> Lanes;
+    /// How many positions one call covers: a whole number of groups.
+    const SPAN: usize;
+
+    /// Fills in the slot of the gram at every fourth position.
+    fn slots(self, hasher: Hasher, text: &[u8], slots: &mut [u32]);
 }
 
 impl<S: Simd> Hashing for S {
+    const SPAN: usize = S::WIDTH;
+
     #[inline(always)]
-    fn slots(self, Hasher { kept, shift }: Hasher, text: &[u8]) -> Lanes {
-        let low = self.and(self.load(text), cast([kept[0]; WIDTH / 4]));
-        let high = self.and(self.load(&text[4..]), cast([kept[1]; WIDTH / 4]));
-        cast(self.hash_words(low, high, MULTIPLIERS, shift))
+    fn slots(self, Hasher { kept, shift }: Hasher, text: &[u8], slots: &mut [u32]) {
+        let low = self.and(self.load(text), self.splat_word(kept[0]));
+        let high = self.and(self.load(&text[4..]), self.splat_word(kept[1]));
+        let hashes = self.hash_words(low, high, MULTIPLIERS, shift);
+        must_cast_slice_mut(slots).copy_from_slice(bytes_of(&hashes));
     }
 }
 
@@ -58,36 +65,41 @@ impl<S: Simd> Hashing for S {
 pub(super) struct OneByOne;
 
 impl Hashing for OneByOne {
+    const SPAN: usize = GROUP;
+
     #[inline]
-    fn slots(self, hasher: Hasher, text: &[u8]) -> Lanes {
-        std::array::from_fn(|lane| hasher.slot(&text[4 * lane..]))
+    fn slots(self, hasher: Hasher, text: &[u8], slots: &mut [u32]) {
+        for (lane, slot) in slots.iter_mut().enumerate() {
+            *slot = hasher.slot(&text[4 * lane..]);
+        }
     }
 }
 
-/// For each group of [`WIDTH`] positions in a block, the slots of `N` grams in every four bytes.
-pub(super) struct Slots<const N: usize>([[Lanes; N]; BLOCK / WIDTH]);
+/// The slots of `N` grams in every four bytes of a block.
+pub(super) struct Slots<const N: usize>([[u32; BLOCK / 4]; N]);
 
 impl<const N: usize> Slots<N> {
     const STEP: usize = 4 / N;
 
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self([[Lanes::default(); N]; _])
+        Self([[0; _]; N])
     }
 
-    /// Hashes the gram at the last position of each step, in so many `groups`.
+    /// Hashes the gram at the last position of each step, in so many `groups` at least.
     #[inline(always)]
-    pub(super) fn fill(
+    pub(super) fn fill<H: Hashing>(
         &mut self,
-        hashing: impl Hashing,
+        hashing: H,
         hasher: Hasher,
         text: &[u8],
         groups: usize,
     ) {
-        for (group, slots) in self.0.iter_mut().enumerate().take(groups) {
-            let text = chunk::<{ WIDTH + MAX_GRAM }>(text, group * WIDTH);
-            for (step, slots) in (1..).zip(slots) {
-                *slots = hashing.slots(hasher, &text[step * Self::STEP - 1..]);
+        for span in (0..BLOCK / H::SPAN).take(groups.div_ceil(H::SPAN / GROUP)) {
+            let text = &text[span * H::SPAN..][..H::SPAN + MAX_GRAM];
+            for (step, slots) in (1..).zip(&mut self.0) {
+                let slots = &mut slots[span * H::SPAN / 4..][..H::SPAN / 4];
+                hashing.slots(hasher, &text[step * Self::STEP - 1..], slots);
             }
         }
     }
@@ -100,11 +112,11 @@ impl<const N: usize> Slots<N> {
         group: usize,
         mut visit: impl FnMut(usize, usize),
     ) {
-        for lane in 0..WIDTH / 4 {
+        for lane in 0..GROUP / 4 {
             for step in 0..N {
                 let end = 4 * lane + (step + 1) * Self::STEP;
                 if end.is_multiple_of(STRIDE) {
-                    visit(end - 1, self.0[group][step][lane] as usize);
+                    visit(end - 1, self.0[step][group * GROUP / 4 + lane] as usize);
                 }
             }
         }

@@ -25,7 +25,7 @@ use screen::Screen;
 
 use super::needles::ends_alike;
 use super::{Case, Cursor, Edges, Match, Needles};
-use crate::simd::{Backend, Kernel, Simd, WIDTH};
+use crate::simd::{Backend, Kernel, Simd};
 
 /// The positions that are screened together.
 const BLOCK: usize = 256;
@@ -36,8 +36,8 @@ pub(super) type Positions = [u64; BLOCK / 64];
 /// Those of each tier of a sieve.
 type Suspects = [Positions; shared::MAX_TIERS];
 
-/// The text under a block's windows, with room for the widest load.
-type View = [u8; BLOCK + 2 * WIDTH];
+/// The text under a block's windows, with room for the loads at its last position.
+type View = [u8; BLOCK + 64];
 
 /// Rough counts of instructions: of the automaton for a byte, of the second test, and of the third.
 const AUTOMATON_BYTE_COST: usize = 20;
@@ -214,11 +214,16 @@ fn compare(
     found
 }
 
+/// Joins the masks of the vectors that cover the first `len` positions. `mask_at` is given an offset.
 #[inline(always)]
-fn joined(groups: [u32; BLOCK / WIDTH]) -> Positions {
-    std::array::from_fn(|word| {
-        u64::from(groups[2 * word]) | u64::from(groups[2 * word + 1]) << WIDTH
-    })
+fn from_masks<S: Simd>(len: usize, mask_at: impl Fn(usize) -> u64) -> Positions {
+    let mut positions = Positions::default();
+    for (word, bits) in positions.iter_mut().enumerate().take(len.div_ceil(64)) {
+        for vector in 0..64 / S::WIDTH {
+            *bits |= mask_at(64 * word + vector * S::WIDTH) << (vector * S::WIDTH);
+        }
+    }
+    positions
 }
 
 #[inline(always)]

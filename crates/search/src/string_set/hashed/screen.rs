@@ -6,9 +6,9 @@ use super::directory::MAX_WINDOW;
 use super::grams::{GRAM_COST, Grams, Layout};
 use super::hasher::OneByOne;
 use super::shared::Shared;
-use super::{BLOCK, Key, Positions, Suspects, View, joined};
-use crate::simd::{Simd, WIDTH};
-use crate::string_set::probe::{BUCKETS, Probe, non_zero};
+use super::{BLOCK, Key, Positions, Suspects, View, from_masks};
+use crate::simd::Simd;
+use crate::string_set::probe::{BUCKETS, Probe};
 
 const PROBES: usize = 4;
 
@@ -90,16 +90,18 @@ fn probes(offsets: [usize; PROBES], windows: &[Key], ignored: u8) -> [Probe; PRO
 
 #[inline(always)]
 fn probe<S: Simd>(simd: S, probes: &[Probe; PROBES], view: &View, len: usize) -> Positions {
-    let mut groups = [0; BLOCK / WIDTH];
-    for (group, suspects) in groups.iter_mut().enumerate().take(len.div_ceil(WIDTH)) {
-        let mut buckets = simd.splat(0xFF);
-        for probe in probes {
-            let bytes = simd.load(&view[group * WIDTH + probe.offset % MAX_WINDOW..]);
-            buckets = simd.and(buckets, probe.buckets::<S, true>(simd, bytes));
-        }
-        *suspects = non_zero(simd, buckets);
-    }
-    joined(groups)
+    from_masks::<S>(
+        len,
+        #[inline(always)]
+        |at| {
+            let mut buckets = simd.splat(0xFF);
+            for probe in probes {
+                let bytes = simd.load(&view[at + probe.offset % MAX_WINDOW..]);
+                buckets = simd.and(buckets, probe.buckets::<S, true>(simd, bytes));
+            }
+            simd.non_zero(buckets)
+        },
+    )
 }
 
 impl fmt::Display for Screen {

@@ -4,10 +4,10 @@
 //! in that byte a bit for each of eight *buckets*. A bucket holds needles of one tier.
 
 use super::grams::MAX_PLACES;
-use super::hasher::{Hasher, Hashing, Slots};
-use super::{BLOCK, Key, Suspects, View, joined};
-use crate::simd::{Simd, WIDTH};
-use crate::string_set::probe::{BUCKETS, non_zero};
+use super::hasher::{GROUP, Hasher, Hashing, Slots};
+use super::{BLOCK, Key, Suspects, View, from_masks};
+use crate::simd::Simd;
+use crate::string_set::probe::BUCKETS;
 
 pub(super) const SLOTS: usize = 1 << 13;
 
@@ -63,12 +63,14 @@ impl Shared {
         };
         for (tier, positions) in all.iter_mut().enumerate().take(self.tiers) {
             let own = simd.splat((u8::MAX >> (BUCKETS - buckets(tier, self.tiers))) << tier);
-            let mut groups = [0; BLOCK / WIDTH];
-            for (group, suspects) in groups.iter_mut().enumerate() {
-                let ruled_out = simd.load(&ruled_out[MAX_PLACES + group * WIDTH..]);
-                *suspects = non_zero(simd, simd.xor(simd.and(ruled_out, own), own));
-            }
-            *positions = joined(groups);
+            *positions = from_masks::<S>(
+                BLOCK,
+                #[inline(always)]
+                |at| {
+                    let ruled_out = simd.load(&ruled_out[MAX_PLACES + at..]);
+                    simd.non_zero(simd.xor(simd.and(ruled_out, own), own))
+                },
+            );
         }
     }
 
@@ -81,12 +83,12 @@ impl Shared {
         len: usize,
     ) -> [u8; MAX_PLACES + BLOCK] {
         let absences: &[u64; SLOTS] = self.absences.first_chunk().expect("it was made so long");
-        let groups = len.min(BLOCK).div_ceil(WIDTH);
+        let groups = len.min(BLOCK).div_ceil(GROUP);
         let mut slots = Slots::<N>::new();
         slots.fill(hashing, self.hasher, view, groups);
         let (mut all, mut last_eight) = ([u8::MAX; MAX_PLACES + BLOCK], 0_u64);
         for group in 0..groups {
-            let all = &mut all[group * WIDTH..][..WIDTH + MAX_PLACES];
+            let all = &mut all[group * GROUP..][..GROUP + MAX_PLACES];
             slots.for_each::<STRIDE>(group, |at, slot| {
                 last_eight = last_eight >> (8 * STRIDE) | absences[slot % SLOTS];
                 all[at + 1..][..MAX_PLACES].copy_from_slice(&last_eight.to_le_bytes());

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::{array, fmt};
 
 use super::fingerprint::Fingerprints;
-use crate::simd::{Backend, HALF, Kernel, Simd, WIDTH, spread_halves};
-use crate::string_set::probe::{BUCKETS, Probe, non_zero};
+use crate::simd::{Backend, Kernel, Simd};
+use crate::string_set::probe::{BUCKETS, Probe};
 
 const PROBES: usize = 4;
 
@@ -48,7 +48,8 @@ impl Filter {
 
     /// Calls `check` on the candidates among `starts`, in order, until it gives something.
     ///
-    /// There must be [`HALF`] starts or more, and each must leave room for the shortest match.
+    /// There must be [`MIN_LOAD`](crate::simd::MIN_LOAD) starts or more, and each must leave room for
+    /// the shortest match.
     #[inline]
     pub(super) fn find_map<T>(
         &self,
@@ -99,14 +100,12 @@ impl<T, Check: FnMut(usize) -> Option<T>> Search<'_, Check> {
         let lanes: [&[u8]; N] =
             array::from_fn(|probe| &text[first + probes[probe].offset..][..len]);
 
-        let Some(last) = len.checked_sub(WIDTH) else {
-            let last = len - HALF;
+        let Some(last) = len.checked_sub(S::WIDTH) else {
             let mut buckets = simd.splat(0xFF);
             for (probe, lane) in probes.iter().zip(lanes) {
-                buckets = simd
-                    .and(buckets, probe.buckets::<S, HIGH>(simd, simd.load_halves(lane, 0, last)));
+                buckets = simd.and(buckets, probe.buckets::<S, HIGH>(simd, simd.load_short(lane)));
             }
-            return self.check_each(first, spread_halves(non_zero(simd, buckets), 0, last));
+            return self.check_each(first, simd.unpack_short(simd.non_zero(buckets), len));
         };
 
         let mut at = 0;
@@ -115,18 +114,18 @@ impl<T, Check: FnMut(usize) -> Option<T>> Search<'_, Check> {
             let mut candidates = 0;
             while candidates == 0 && at < last {
                 candidates = candidates_at::<S, N, HIGH>(simd, probes, lanes, at);
-                at += WIDTH;
+                at += S::WIDTH;
             }
             if candidates == 0 {
                 break;
             }
-            if let Some(found) = self.check_each(first + at - WIDTH, candidates.into()) {
+            if let Some(found) = self.check_each(first + at - S::WIDTH, candidates) {
                 return Some(found);
             }
         }
         // The last vector overlaps those before it.
         let unchecked = candidates_at::<S, N, HIGH>(simd, probes, lanes, last) >> (at - last);
-        self.check_each(first + at, unchecked.into())
+        self.check_each(first + at, unchecked)
     }
 
     #[inline(always)]
@@ -147,13 +146,13 @@ fn candidates_at<S: Simd, const N: usize, const HIGH: bool>(
     probes: &[Probe; PROBES],
     lanes: [&[u8]; N],
     at: usize,
-) -> u32 {
+) -> u64 {
     let mut buckets = simd.splat(0xFF);
     for probe in 0..N {
         buckets = simd
             .and(buckets, probes[probe].buckets::<S, HIGH>(simd, simd.load(&lanes[probe][at..])));
     }
-    non_zero(simd, buckets)
+    simd.non_zero(buckets)
 }
 
 impl fmt::Display for Filter {

@@ -2,7 +2,7 @@
 //!
 //! A few offsets into a match are chosen, the *probes*. The needles are dealt into eight buckets, and
 //! each probe has a table from a byte's nibble to the buckets that allow it there. One shuffle looks
-//! up 32 positions at once, and a position where some bucket survives every probe is a *candidate*.
+//! up a vector of positions, and a position where some bucket survives every probe is a *candidate*.
 //! Exact byte tables then name the needles worth comparing there, longest first.
 //!
 //! Ignoring case only adds entries to the tables, so the loop is the same. Text that makes too many
@@ -21,7 +21,7 @@ use fingerprint::Fingerprints;
 use head::Head;
 
 use super::{Edges, Match, Needles};
-use crate::simd::{Backend, HALF, leading_word};
+use crate::simd::{Backend, MIN_LOAD, leading_word};
 
 /// Sets of needles are bits of a `u64`.
 const MAX_NEEDLES: usize = 64;
@@ -69,10 +69,10 @@ impl Teddy {
         Some(Self { backend, filter: Filter::new(&fingerprints), sieves: Box::new(sieves), ranked })
     }
 
-    /// Whether so few places where a match could start are too few to fill half a vector.
+    /// Whether so few places where a match could start are too few for a vector.
     #[inline]
     pub(super) fn is_short(&self, starts: usize) -> bool {
-        starts < HALF
+        starts < MIN_LOAD
     }
 
     /// Tries each of `starts`, all of which leave room for the shortest match.

@@ -151,3 +151,19 @@ fn russian_needles_are_probed_at_their_second_bytes() {
     );
     assert!(offsets.len() == 4 && offsets.iter().all(|offset| offset % 2 == 1), "{description}");
 }
+
+#[cfg(unix)]
+#[test]
+fn no_backend_reads_outside_the_text() {
+    let page = crate::guarded_page::guarded_page();
+    let many = Vec::from_iter((0..300).map(|number| format!("..{number}")));
+    for backend in Backend::under_test() {
+        for needles in [&many[..2], &many[..20], &many] {
+            for set in variants(plain(needles, Case::Sensitive, backend), backend) {
+                for text in (0..330).flat_map(|len| [&page[..len], &page[page.len() - len..]]) {
+                    assert_eq!(set.find(text), None, "{set:?}");
+                }
+            }
+        }
+    }
+}

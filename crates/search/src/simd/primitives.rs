@@ -1,0 +1,77 @@
+//! The operations on vectors that kernels are written over.
+
+use bytemuck::{Pod, pod_read_unaligned};
+
+/// The shortest text that a vector can be loaded from.
+pub(crate) const MIN_LOAD: usize = 16;
+
+/// Proof that the processor has an instruction set, and that set's operations on byte lanes.
+///
+/// Everything that takes a `Simd` must be `#[inline(always)]`, to be compiled for the instruction
+/// set that [`Backend::run`](super::Backend::run) enables.
+pub(crate) trait Simd: Copy {
+    type Vector: Pod;
+
+    /// True or false for each lane.
+    type Comparison: Copy;
+
+    /// The lanes of a vector: 32 or 64.
+    const WIDTH: usize = size_of::<Self::Vector>();
+
+    fn splat(self, byte: u8) -> Self::Vector;
+    fn splat_word(self, word: u32) -> Self::Vector;
+
+    /// Holds each byte of a text from [`MIN_LOAD`] long to less than a vector, in some lane.
+    fn load_short(self, text: &[u8]) -> Self::Vector;
+
+    /// Turns a mask of the lanes of [`Self::load_short`] into one of the offsets in its text.
+    fn unpack_short(self, mask: u64, len: usize) -> u64;
+
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn wrapping_sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn high_nibbles(self, bytes: Self::Vector) -> Self::Vector;
+
+    /// For each four lanes as a `u32`, `(a * factors[0] + b * factors[1]) >> shift`, with wrapping.
+    fn hash_words(
+        self,
+        a: Self::Vector,
+        b: Self::Vector,
+        factors: [u32; 2],
+        shift: u32,
+    ) -> Self::Vector;
+
+    /// In each lane, the entry at the index's low nibble, or 0 from index 128 up.
+    fn look_up(self, table: &[u8; 16], indices: Self::Vector) -> Self::Vector;
+
+    fn equal(self, a: Self::Vector, b: Self::Vector) -> Self::Comparison;
+    fn at_most(self, a: Self::Vector, b: Self::Vector) -> Self::Comparison;
+    fn either(self, a: Self::Comparison, b: Self::Comparison) -> Self::Comparison;
+    fn not(self, comparison: Self::Comparison) -> Self::Comparison;
+
+    /// Bit `i` is lane `i`.
+    fn mask(self, comparison: Self::Comparison) -> u64;
+
+    #[inline(always)]
+    fn any(self, comparison: Self::Comparison) -> bool {
+        self.mask(comparison) != 0
+    }
+
+    /// A mask of the lanes that are not 0.
+    #[inline(always)]
+    fn non_zero(self, bytes: Self::Vector) -> u64 {
+        self.mask(self.equal(bytes, self.splat(0))) ^ (u64::MAX >> (64 - Self::WIDTH))
+    }
+
+    /// The first [`Self::WIDTH`] bytes.
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Self::Vector {
+        pod_read_unaligned(&bytes[..Self::WIDTH])
+    }
+
+    #[inline(always)]
+    fn low_nibbles(self, bytes: Self::Vector) -> Self::Vector {
+        self.and(bytes, self.splat(0x0F))
+    }
+}

@@ -1,0 +1,70 @@
+//! Each primitive of each instruction set against the model's.
+
+use bytemuck::bytes_of;
+use fastrand::Rng;
+
+use super::model::Model;
+use super::{Backend, Kernel, MIN_LOAD, Simd};
+
+/// What each primitive gives in its first `width` lanes.
+fn answers<S: Simd>(simd: S, text: &[u8], width: usize) -> (Vec<Vec<u8>>, Vec<u64>) {
+    let [a, b] = [simd.load(text), simd.load(&text[64..])];
+    let vectors = [
+        simd.splat(text[0]),
+        simd.splat_word(0x0403_0201),
+        simd.and(a, b),
+        simd.or(a, b),
+        simd.xor(a, b),
+        simd.wrapping_sub(a, b),
+        simd.low_nibbles(a),
+        simd.high_nibbles(a),
+        simd.hash_words(a, b, [0x9E37_79B1, 77], u32::from(text[1] % 32)),
+        simd.look_up(text.last_chunk().unwrap(), a),
+    ];
+    let (equal, at_most) = (simd.equal(a, b), simd.at_most(a, b));
+    let comparisons = [equal, at_most, simd.not(equal), simd.either(equal, simd.not(at_most))];
+    let masks = comparisons.map(|it| simd.mask(it)).into_iter().chain([simd.non_zero(a)]);
+    let of_width = |mask| if S::WIDTH > width { mask & ((1 << width) - 1) } else { mask };
+    let short_masks = (MIN_LOAD..width).map(|len| {
+        let low = simd.at_most(simd.load_short(&text[..len]), simd.splat(127));
+        simd.unpack_short(simd.mask(low), len)
+    });
+    (
+        vectors.iter().map(|vector| bytes_of(vector)[..width].to_vec()).collect(),
+        masks.map(of_width).chain(short_masks).collect(),
+    )
+}
+
+struct Check;
+
+impl Kernel for Check {
+    type Output = ();
+
+    fn vectorised<S: Simd>(self, simd: S, text: &[u8]) {
+        assert_eq!(answers(simd, text, S::WIDTH), answers(Model, text, S::WIDTH));
+        for lane in 0..=S::WIDTH {
+            let mut bytes = [0; 65];
+            bytes[lane] = 1;
+            assert_eq!(simd.any(simd.equal(simd.load(&bytes), simd.splat(1))), lane < S::WIDTH);
+        }
+    }
+
+    fn portable(self, _: &[u8]) {}
+}
+
+#[test]
+fn primitives_agree_with_the_model() {
+    for backend in Backend::under_test() {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..50 {
+            let byte = |_| if rng.bool() { rng.u8(..) } else { [0, 127, 128, 255][rng.usize(..4)] };
+            backend.run(Check, &Vec::from_iter((0..128).map(byte)));
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn avx2_is_chosen_where_std_detects_it() {
+    assert_eq!(Backend::best().is_vectorised(), is_x86_feature_detected!("avx2"));
+}
