@@ -19,6 +19,13 @@ pub(super) struct Needles {
     max_match_len: usize,
 }
 
+/// A needle with its start, so that fetching its bytes need not wait for a cache miss on its bounds.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Handle {
+    pub(super) index: u32,
+    start: u32,
+}
+
 #[derive(Clone)]
 enum Equality {
     Exact,
@@ -77,7 +84,17 @@ impl Needles {
 
     #[inline]
     pub(super) fn get(&self, index: usize) -> &[u8] {
-        &self.bytes[self.bounds[index] as usize..self.bounds[index + 1] as usize]
+        self.bytes_of(self.handle(index))
+    }
+
+    #[inline]
+    pub(super) fn handle(&self, index: usize) -> Handle {
+        Handle { index: index as u32, start: self.bounds[index] }
+    }
+
+    #[inline]
+    pub(super) fn bytes_of(&self, handle: Handle) -> &[u8] {
+        &self.bytes[handle.start as usize..self.bounds[handle.index as usize + 1] as usize]
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
@@ -162,10 +179,9 @@ impl Needles {
         }
     }
 
-    /// Where the match of needle `index` that starts at `start` ends, if there is one.
+    /// Where the match of `needle` that starts at `start` ends, if there is one.
     #[inline(always)]
-    pub(super) fn match_end(&self, index: usize, text: &[u8], start: usize) -> Option<usize> {
-        let needle = self.get(index);
+    pub(super) fn match_end(&self, needle: &[u8], text: &[u8], start: usize) -> Option<usize> {
         let end = start + needle.len();
         let is_match = match &self.equality {
             Equality::Exact => are_equal(text.get(start..end)?, needle),

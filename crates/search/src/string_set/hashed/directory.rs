@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Key, Positions, View};
 use crate::simd::{chunk, leading_word};
-use crate::string_set::Needles;
+use crate::string_set::needles::{Handle, Needles};
 
 pub(super) const MAX_WINDOW: usize = 16;
 
@@ -27,7 +27,7 @@ pub(super) struct Directory {
     /// One more ends the last list.
     buckets: Box<[Bucket]>,
     /// Each bucket's: longest first, then first listed.
-    needles: Box<[u32]>,
+    needles: Box<[Handle]>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -44,7 +44,7 @@ impl Directory {
                 .map(|half| kept_bits(windows[0].bytes.len().saturating_sub(half), ignored)),
             shift: u64::BITS - buckets.ilog2() - BITS.ilog2(),
             buckets: vec![Bucket::default(); buckets + 1].into(),
-            needles: vec![0; windows.len()].into(),
+            needles: vec![Handle::default(); windows.len()].into(),
         };
         let places = Vec::from_iter(windows.iter().map(|key| directory.place(halves(key.bytes))));
         let Self { buckets, needles: listed, .. } = &mut directory;
@@ -56,10 +56,10 @@ impl Directory {
         (1..buckets.len()).for_each(|at| buckets[at].first_needle += buckets[at - 1].first_needle);
         for (&(bucket, _), key) in places.iter().zip(windows) {
             buckets[bucket].first_needle -= 1;
-            listed[buckets[bucket].first_needle as usize] = key.needle;
+            listed[buckets[bucket].first_needle as usize] = needles.handle(key.needle as usize);
         }
         for list in (0..buckets.len() - 1).map(|at| list(buckets, at)).filter(|it| it.len() > 1) {
-            let rank = |&needle: &u32| (Reverse(needles.get(needle as usize).len()), needle);
+            let rank = |&needle: &Handle| (Reverse(needles.bytes_of(needle).len()), needle.index);
             listed[list].sort_unstable_by_key(rank);
         }
         directory
@@ -91,7 +91,7 @@ impl Directory {
 
     /// The needles whose window a text with these [`halves`] may start with.
     #[inline]
-    pub(super) fn needles(&self, halves: [u64; 2]) -> &[u32] {
+    pub(super) fn needles(&self, halves: [u64; 2]) -> &[Handle] {
         let (bucket, bit) = self.place(halves);
         if self.buckets[bucket].present >> bit & 1 == 0 {
             return &[];

@@ -23,7 +23,7 @@ use directory::{Directory, halves};
 pub(super) use plan::REACH;
 use screen::Screen;
 
-use super::needles::ends_alike;
+use super::needles::{Handle, ends_alike};
 use super::{Case, Cursor, Edges, Match, Needles};
 use crate::simd::{Backend, Kernel, Simd};
 
@@ -136,7 +136,7 @@ impl HashFilter {
                         return Err(start..start + 1);
                     }
                     let found = listed.iter().find_map(|&needle| {
-                        compare(needles, needle as usize, text, start, edges, &mut cursor.debt)
+                        compare(needles, needle, text, start, edges, &mut cursor.debt)
                     });
                     if found.map(|it| it.end()) > best.map(|it| it.end()) {
                         best = found;
@@ -198,16 +198,16 @@ impl HashFilter {
 #[inline(always)]
 fn compare(
     needles: &Needles,
-    needle: usize,
+    needle: Handle,
     text: &[u8],
     start: usize,
     edges: Edges,
     debt: &mut usize,
 ) -> Option<Match> {
-    let range = needles.match_end(needle, text, start).map(|end| start..end);
+    let (bytes, needle) = (needles.bytes_of(needle), needle.index as usize);
+    let range = needles.match_end(bytes, text, start).map(|end| start..end);
     let found = range.filter(|it| edges.allow(text, it)).map(|range| Match::new(range, needle));
     if found.is_none() {
-        let bytes = needles.get(needle);
         let was_read = bytes.len() > SUSPECT_COST && ends_alike(text, start + bytes.len(), bytes);
         *debt += if was_read { bytes.len() } else { SUSPECT_COST };
     }

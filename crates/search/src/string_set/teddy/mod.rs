@@ -145,7 +145,7 @@ impl Teddy {
                 let end = if head.is_whole {
                     Some(start + head.len).filter(|&end| end <= text.len())
                 } else {
-                    needles.match_end(head.needle, text, start)
+                    needles.match_end(needles.get(head.needle), text, start)
                 };
                 if let Some(end) = end.filter(|&end| edges.allow(text, &(start..end))) {
                     return Some(Match::new(start..end, head.needle));
