@@ -21,6 +21,7 @@ pub(crate) trait Lane:
 {
     const MIN: Self;
     const MAX: Self;
+    const IS_WIDE: bool = size_of::<Self>() == 8;
 }
 
 impl Lane for i32 {

@@ -3,23 +3,30 @@
 //!
 //! Every function here puts the right elements in the `wanted` places, with the rest on their proper
 //! sides. Numbers that tie are the same bits, or are NaNs and keep their order, so it is stable.
+#![cfg_attr(
+    not(all(
+        feature = "std",
+        any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))
+    )),
+    allow(dead_code, reason = "no instruction set runs the quicksort here")
+)]
 
-#[cfg(all(feature = "std", target_arch = "x86_64"))]
-mod avx2;
-mod backend;
 mod coding;
+mod quicksort;
+mod simd;
 #[cfg(test)]
 mod tests;
 
 use core::ops::Range;
 
-pub(crate) use backend::Backend;
 use bytemuck::{Pod, cast_slice_mut};
 use coding::{Coding, Lane};
+use quicksort::Sort;
+pub(crate) use simd::Backend;
 
 use crate::mode::Mode;
 
-/// Fewer numbers than this are left to an insertion sort. It is at least a register's worth.
+/// Fewer numbers than this are left to an insertion sort.
 const MIN_LEN: usize = 8;
 
 /// Up to this length, a network sorts in about the time that it takes to look for order.
@@ -100,11 +107,19 @@ fn sort<L: Lane>(backend: Backend, items: &mut [L], coding: Coding<L>, wanted: R
         return;
     }
     if coding.changes_nothing() {
-        return backend.sort(items, wanted);
+        return sort_signed(backend, items, wanted);
     }
     recode(backend, items, move |item| coding.encode(item));
-    backend.sort(items, wanted);
+    sort_signed(backend, items, wanted);
     recode(backend, items, move |item| coding.decode(item));
+}
+
+/// Sorts in ascending order, as far as the `wanted` places need.
+///
+/// Moving ranked elements is sound only because this never loses or repeats an item.
+#[inline]
+pub(crate) fn sort_signed<L: Lane>(backend: Backend, items: &mut [L], wanted: Range<usize>) {
+    backend.run(Sort { items, wanted });
 }
 
 fn recode<L: Lane>(backend: Backend, items: &mut [L], code: impl Fn(L) -> L) {

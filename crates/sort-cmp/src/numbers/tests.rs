@@ -6,7 +6,9 @@ use core::ops::Range;
 use fastrand::Rng;
 
 use super::coding::{Coding, Lane};
-use super::{Backend, sort};
+use super::quicksort::quicksort;
+use super::simd::{InstructionSet, Task};
+use super::{Backend, sort, sort_signed};
 use crate::mode::Mode;
 
 fn patterns(rng: &mut Rng, len: usize) -> [Vec<i64>; 8] {
@@ -54,12 +56,7 @@ fn high_half(value: i64) -> i32 {
 
 #[test]
 fn every_backend_sorts_and_selects() {
-    for backend in [Backend::best(), Backend::Portable] {
-        // `cargo xtask backends` reads these lines.
-        println!(
-            "backend: {}",
-            if matches!(backend, Backend::Portable) { "portable" } else { "AVX2" }
-        );
+    for backend in Backend::all() {
         check(high_half, |items, wanted| {
             sort(backend, items, Coding::integer(true, Mode::PLAIN), wanted)
         });
@@ -69,10 +66,22 @@ fn every_backend_sorts_and_selects() {
     }
 }
 
-#[cfg(all(feature = "std", target_arch = "x86_64"))]
 #[test]
 fn a_quicksort_that_goes_too_deep_hands_over_to_std() {
-    if let Backend::Avx2(avx2) = Backend::best() {
-        check(high_half, |items, wanted| super::avx2::quicksort(avx2, items, wanted, i32::MAX, 1));
+    struct Shallow<'a>(&'a mut [i32], Range<usize>);
+
+    impl Task for Shallow<'_> {
+        fn run<S: InstructionSet>(self, simd: S) {
+            quicksort(simd, self.0, self.1, i32::MAX, 1);
+        }
+
+        fn run_portably(self) {
+            sort_signed(Backend::Portable, self.0, self.1);
+        }
+    }
+
+    // The model is among them, so the quicksort runs on any processor.
+    for backend in Backend::all() {
+        check(high_half, |items, wanted| backend.run(Shallow(items, wanted)));
     }
 }

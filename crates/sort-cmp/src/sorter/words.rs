@@ -2,7 +2,7 @@
 
 use bytemuck::must_cast_slice_mut;
 
-use crate::numbers::Backend;
+use crate::numbers::{Backend, sort_signed};
 
 /// Keys up to this wide are sorted by counting, and their counts still fit the nearest cache. Further
 /// passes of a radix sort measured no faster than the quicksort.
@@ -25,7 +25,7 @@ pub(super) fn sort_by_prefixes(words: &mut [u64], prefixes: &mut [u64], index_bi
         _ if key_bits <= most_bits && (MIN_TO_COUNT..u32::MAX as usize).contains(&len) => {
             counting_sort(words, prefixes, index_bits, key_bits);
         }
-        _ => backend.sort::<i64>(must_cast_slice_mut(words), 0..len),
+        _ => sort_signed::<i64>(backend, must_cast_slice_mut(words), 0..len),
     }
     left_out
 }

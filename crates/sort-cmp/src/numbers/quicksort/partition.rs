@@ -6,10 +6,8 @@
 
 use core::hint::select_unpredictable;
 
-use pulp::x86::V3;
-
-use super::vector::Vector;
 use crate::numbers::coding::Lane;
+use crate::numbers::simd::{InstructionSet, lanes};
 
 /// How many vectors are read for each choice of side.
 const BATCH: usize = 8;
@@ -18,26 +16,30 @@ const BATCH: usize = 8;
 ///
 /// There must be at least two batches of them.
 #[expect(unsafe_code)]
-pub(super) fn partition<L: Lane>(simd: V3, items: &mut [L], threshold: L) -> usize {
-    simd.vectorize(
+pub(super) fn partition<S: InstructionSet, L: Lane>(
+    simd: S,
+    items: &mut [L],
+    threshold: L,
+) -> usize {
+    simd.enable(
         #[inline(always)]
         move || {
-            let (len, lanes) = (items.len(), Vector::<L>::LANES);
+            let (len, lanes) = (items.len(), lanes::<S, L>());
             let batch = BATCH * lanes;
             assert!(len >= 2 * batch);
-            let threshold = Vector::splat(simd, threshold);
+            let threshold = simd.splat(threshold);
             let set_aside = [load_batch(simd, items), load_batch(simd, &items[len - batch..])];
             let mut unread = batch..len - batch;
-            let mut sides = Sides { items, low_end: 0, high_start: len, threshold };
+            let mut sides = Sides { simd, items, low_end: 0, high_start: len, threshold };
 
             // What does not fill a batch goes first. It is less than either gap.
             let odd = unread.len() % lanes;
-            let first = Vector::load(simd, &sides.items[unread.start..]);
+            let first = simd.load(&sides.items[unread.start..]);
             // SAFETY: both gaps are a batch long.
             unsafe { sides.write(first, odd) };
             unread.start += odd;
             while unread.len() % batch != 0 {
-                let vector = Vector::load(simd, &sides.items[unread.start..]);
+                let vector = simd.load(&sides.items[unread.start..]);
                 unread.start += lanes;
                 // SAFETY: the low gap has grown by all that was written, and the high one has lost
                 // less than a batch, this vector included.
@@ -71,24 +73,25 @@ pub(super) fn partition<L: Lane>(simd: V3, items: &mut [L], threshold: L) -> usi
 }
 
 #[inline(always)]
-fn load_batch<L: Lane>(simd: V3, items: &[L]) -> [Vector<L>; BATCH] {
-    let items = &items[..BATCH * Vector::<L>::LANES];
-    let mut batch = [Vector::splat(simd, L::MAX); BATCH];
+fn load_batch<S: InstructionSet, L: Lane>(simd: S, items: &[L]) -> [S::Register; BATCH] {
+    let items = &items[..BATCH * lanes::<S, L>()];
+    let mut batch = [simd.splat(L::MAX); BATCH];
     for (index, vector) in batch.iter_mut().enumerate() {
-        *vector = Vector::load(simd, &items[index * Vector::<L>::LANES..]);
+        *vector = simd.load(&items[index * lanes::<S, L>()..]);
     }
     batch
 }
 
 /// The low items so far are `..low_end`, and the high ones `high_start..`.
-struct Sides<'a, L> {
+struct Sides<'a, S: InstructionSet, L> {
+    simd: S,
     items: &'a mut [L],
     low_end: usize,
     high_start: usize,
-    threshold: Vector<L>,
+    threshold: S::Register,
 }
 
-impl<L: Lane> Sides<'_, L> {
+impl<S: InstructionSet, L: Lane> Sides<'_, S, L> {
     /// Shares out the first `count` lanes of `vector`, and overwrites a vector's length beside each side.
     ///
     /// # Safety
@@ -96,17 +99,19 @@ impl<L: Lane> Sides<'_, L> {
     /// The sides must be at least a vector apart, and `count` at most a vector's lanes.
     #[inline(always)]
     #[expect(unsafe_code)]
-    unsafe fn write(&mut self, vector: Vector<L>, count: usize) {
-        let lanes = Vector::<L>::LANES;
+    unsafe fn write(&mut self, vector: S::Register, count: usize) {
+        let (simd, lanes) = (self.simd, lanes::<S, L>());
         debug_assert!(
             self.low_end + lanes <= self.high_start && self.high_start <= self.items.len()
         );
-        let high = vector.greater_bits(self.threshold) & ((1u16 << count) - 1) as u8;
-        let split = vector.split_by(high);
+        let high = simd.greater_bits::<L>(vector, self.threshold) & ((1 << count) - 1);
+        let split = simd.split_by::<L>(vector, high);
         // SAFETY: the caller keeps the sides a vector apart, and they only ever move inwards.
-        split.store(unsafe { self.items.get_unchecked_mut(self.low_end..self.low_end + lanes) });
+        simd.store(split, unsafe {
+            self.items.get_unchecked_mut(self.low_end..self.low_end + lanes)
+        });
         // SAFETY: as above.
-        split.store(unsafe {
+        simd.store(split, unsafe {
             self.items.get_unchecked_mut(self.high_start - lanes..self.high_start)
         });
         let high_count = high.count_ones() as usize;

@@ -6,67 +6,81 @@
 //!
 //! Stages are called one by one, since the compiler would not unroll a loop over them.
 
-use pulp::x86::V3;
+use core::marker::PhantomData;
 
-use super::vector::Vector;
 use crate::numbers::coding::Lane;
+use crate::numbers::simd::{InstructionSet, lanes};
 
-pub(super) const fn max_len<L: Lane>() -> usize {
-    16 * Vector::<L>::LANES
+pub(super) const fn max_len<S: InstructionSet, L: Lane>() -> usize {
+    16 * lanes::<S, L>()
 }
 
 /// There must be at most [`max_len`] items.
 #[inline]
-pub(super) fn sort<L: Lane>(simd: V3, items: &mut [L]) {
-    if items.len() < Vector::<L>::LANES {
+pub(super) fn sort<S: InstructionSet, L: Lane>(simd: S, items: &mut [L]) {
+    if items.len() < lanes::<S, L>() {
         return items.sort_unstable();
     }
-    match items.len().div_ceil(Vector::<L>::LANES) {
-        1 => sort_in::<L, 1>(simd, items),
-        2 => sort_in::<L, 2>(simd, items),
-        3..=4 => sort_in::<L, 4>(simd, items),
-        5..=8 => sort_in::<L, 8>(simd, items),
-        _ => sort_in::<L, 16>(simd, items),
+    match items.len().div_ceil(lanes::<S, L>()) {
+        1 => sort_in::<S, L, 1>(simd, items),
+        2 => sort_in::<S, L, 2>(simd, items),
+        3..=4 => sort_in::<S, L, 4>(simd, items),
+        5..=8 => sort_in::<S, L, 8>(simd, items),
+        _ => sort_in::<S, L, 16>(simd, items),
     }
 }
 
 #[inline(always)]
-pub(super) fn sort_one<L: Lane>(vector: Vector<L>) -> Vector<L> {
-    let mut table = Table([vector]);
+pub(super) fn sort_one<S: InstructionSet, L: Lane>(simd: S, register: S::Register) -> S::Register {
+    let mut table = Table::<S, L, 1>::filled_with(simd, register);
     table.sort();
-    table.0[0]
+    table.rows[0]
 }
 
 /// The items must fill more than half of the rows, and at least one.
-fn sort_in<L: Lane, const ROWS: usize>(simd: V3, items: &mut [L]) {
-    simd.vectorize(
+fn sort_in<S: InstructionSet, L: Lane, const ROWS: usize>(simd: S, items: &mut [L]) {
+    simd.enable(
         #[inline(always)]
         move || {
-            let lanes = Vector::<L>::LANES;
+            let lanes = lanes::<S, L>();
             assert!(items.len() >= ROWS.div_ceil(2) * lanes);
             // A row that would pass the end is moved back to touch it, and its repeats become padding.
             let last = items.len() - lanes;
             let overlap = |row: usize| (row * lanes).saturating_sub(last);
-            let mut table = Table([Vector::splat(simd, L::MAX); ROWS]);
-            for row in 0..ROWS {
-                let loaded = Vector::load(simd, &items[(row * lanes).min(last)..]);
-                table.0[row] =
-                    if row < ROWS / 2 { loaded } else { loaded.with_first_padded(overlap(row)) };
+            let mut table = Table::<S, L, ROWS>::filled_with(simd, simd.splat(L::MAX));
+            // Each half has a loop of its own, which is short enough to be unrolled.
+            for row in 0..ROWS / 2 {
+                table.rows[row] = simd.load(&items[row * lanes..]);
+            }
+            for row in ROWS / 2..ROWS {
+                let loaded = simd.load(&items[(row * lanes).min(last)..]);
+                table.rows[row] = simd.padded::<L>(loaded, overlap(row));
             }
             table.sort();
             // Padding sorts last. Going backwards, whatever of it is stored is then written over.
-            for row in (0..ROWS).rev() {
-                let sorted =
-                    if row < ROWS / 2 { table.0[row] } else { table.0[row].rotated(overlap(row)) };
-                sorted.store(&mut items[(row * lanes).min(last)..]);
+            for row in (ROWS / 2..ROWS).rev() {
+                let sorted = simd.rotated::<L>(table.rows[row], overlap(row));
+                simd.store(sorted, &mut items[(row * lanes).min(last)..]);
+            }
+            for row in 0..ROWS / 2 {
+                simd.store(table.rows[row], &mut items[row * lanes..]);
             }
         },
     );
 }
 
-struct Table<L, const ROWS: usize>([Vector<L>; ROWS]);
+struct Table<S: InstructionSet, L, const ROWS: usize> {
+    simd: S,
+    rows: [S::Register; ROWS],
+    lane: PhantomData<L>,
+}
 
-impl<L: Lane, const ROWS: usize> Table<L, ROWS> {
+impl<S: InstructionSet, L: Lane, const ROWS: usize> Table<S, L, ROWS> {
+    #[inline(always)]
+    fn filled_with(simd: S, row: S::Register) -> Self {
+        Self { simd, rows: [row; ROWS], lane: PhantomData }
+    }
+
     #[inline(always)]
     fn sort(&mut self) {
         self.merge_within_columns::<1>();
@@ -76,6 +90,7 @@ impl<L: Lane, const ROWS: usize> Table<L, ROWS> {
         self.merge_columns::<1>();
         self.merge_columns::<2>();
         self.merge_columns::<4>();
+        self.merge_columns::<8>();
         self.transpose();
     }
 
@@ -93,14 +108,19 @@ impl<L: Lane, const ROWS: usize> Table<L, ROWS> {
     /// Joins pairs of sorted runs of `RUN` columns.
     #[inline(always)]
     fn merge_columns<const RUN: usize>(&mut self) {
-        if RUN >= Vector::<L>::LANES {
+        if const { RUN >= lanes::<S, L>() } {
             return;
         }
         // Each item meets its mirror image in the other run.
+        let Self { simd, rows, .. } = self;
         for row in 0..ROWS.div_ceil(2) {
-            let (low, high) = self.0[row].min_max(self.0[ROWS - 1 - row].mirrored(2 * RUN - 1));
-            self.0[ROWS - 1 - row] = high.with_upper(low, RUN).mirrored(2 * RUN - 1);
-            self.0[row] = low.with_upper(high, RUN);
+            let opposite = simd.mirrored::<L>(rows[ROWS - 1 - row], 2 * RUN - 1);
+            let [low, high] = simd.min_max::<L>(rows[row], opposite);
+            rows[ROWS - 1 - row] = simd.mirrored::<L>(simd.blend::<L>(high, low, RUN), 2 * RUN - 1);
+            rows[row] = simd.blend::<L>(low, high, RUN);
+        }
+        if RUN > 4 {
+            self.compare_columns::<4>();
         }
         if RUN > 2 {
             self.compare_columns::<2>();
@@ -118,7 +138,7 @@ impl<L: Lane, const ROWS: usize> Table<L, ROWS> {
     fn compare_rows<const GAP: usize>(&mut self) {
         for row in 0..ROWS {
             if row & GAP == 0 && row + GAP < ROWS {
-                (self.0[row], self.0[row + GAP]) = self.0[row].min_max(self.0[row + GAP]);
+                self.compare(row, row + GAP);
             }
         }
     }
@@ -128,16 +148,21 @@ impl<L: Lane, const ROWS: usize> Table<L, ROWS> {
     fn compare_inner_rows<const RUN: usize, const GAP: usize>(&mut self) {
         for row in 0..ROWS {
             if GAP < RUN && row & GAP != 0 && row % (2 * RUN) + GAP < 2 * RUN {
-                (self.0[row], self.0[row + GAP]) = self.0[row].min_max(self.0[row + GAP]);
+                self.compare(row, row + GAP);
             }
         }
     }
 
     #[inline(always)]
+    fn compare(&mut self, low: usize, high: usize) {
+        [self.rows[low], self.rows[high]] = self.simd.min_max::<L>(self.rows[low], self.rows[high]);
+    }
+
+    #[inline(always)]
     fn compare_columns<const GAP: usize>(&mut self) {
-        for row in &mut self.0 {
-            let (low, high) = row.min_max(row.mirrored(GAP));
-            *row = low.with_upper(high, GAP);
+        for row in &mut self.rows {
+            let [low, high] = self.simd.min_max::<L>(*row, self.simd.mirrored::<L>(*row, GAP));
+            *row = self.simd.blend::<L>(low, high, GAP);
         }
     }
 
@@ -148,20 +173,23 @@ impl<L: Lane, const ROWS: usize> Table<L, ROWS> {
         self.riffle_if(ROWS > 2);
         self.riffle_if(ROWS > 4);
         self.riffle_if(ROWS > 8);
-        // The rows' low halves now hold the first half of the order.
-        let rows = self.0;
-        for pair in 0..ROWS / 2 {
-            (self.0[pair], self.0[pair + ROWS / 2]) =
-                rows[2 * pair].pair_halves(rows[2 * pair + 1]);
+        if S::INTERLEAVES_HALVES {
+            // The rows' low halves now hold the first half of the order.
+            let rows = self.rows;
+            for pair in 0..ROWS / 2 {
+                [self.rows[pair], self.rows[pair + ROWS / 2]] =
+                    self.simd.pair_halves(rows[2 * pair], rows[2 * pair + 1]);
+            }
         }
     }
 
     /// Interleaves the upper half of the rows with the lower, like a pack of cards.
     #[inline(always)]
     fn riffle_if(&mut self, condition: bool) {
-        let rows = self.0;
+        let rows = self.rows;
         for pair in 0..if condition { ROWS / 2 } else { 0 } {
-            (self.0[2 * pair], self.0[2 * pair + 1]) = rows[pair].interleave(rows[pair + ROWS / 2]);
+            [self.rows[2 * pair], self.rows[2 * pair + 1]] =
+                self.simd.interleave::<L>(rows[pair], rows[pair + ROWS / 2]);
         }
     }
 }

@@ -1,0 +1,69 @@
+//! The operations on registers that the quicksort is written over.
+
+use bytemuck::{Pod, bytes_of, must_cast_slice, must_cast_slice_mut, pod_read_unaligned};
+
+use crate::numbers::coding::Lane;
+
+/// How many numbers a register holds: from 4 to 16.
+#[inline(always)]
+pub(in crate::numbers) const fn lanes<S: InstructionSet, L: Lane>() -> usize {
+    size_of::<S::Register>() / size_of::<L>()
+}
+
+/// Proof that the processor has an instruction set, and that set's operations on lanes of `L`.
+///
+/// Code that calls these must be inlined into the `work` of [`Self::enable`]. The networks pass
+/// constants for `flip` and `bit`, from which the compiler picks the cheapest instruction.
+pub(in crate::numbers) trait InstructionSet: Copy {
+    type Register: Pod;
+
+    /// Whether [`Self::interleave`] treats each half of a register as a register of its own.
+    const INTERLEAVES_HALVES: bool;
+
+    /// Compiles `work`, which must be `#[inline(always)]`, for this instruction set.
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R;
+
+    fn splat<L: Lane>(self, value: L) -> Self::Register;
+
+    /// The lesser and the greater of each pair of lanes.
+    fn min_max<L: Lane>(self, a: Self::Register, b: Self::Register) -> [Self::Register; 2];
+
+    /// A bit for each lane where `a` is greater.
+    fn greater_bits<L: Lane>(self, a: Self::Register, b: Self::Register) -> u32;
+
+    /// Moves the lanes whose bit is set to the end. Both groups keep their order.
+    fn split_by<L: Lane>(self, register: Self::Register, bits: u32) -> Self::Register;
+
+    /// Exchanges lane `i` with lane `i ^ flip`.
+    fn mirrored<L: Lane>(self, register: Self::Register, flip: usize) -> Self::Register;
+
+    /// Moves each lane up by `count`, and the last ones round to the front.
+    fn rotated<L: Lane>(self, register: Self::Register, count: usize) -> Self::Register;
+
+    /// Takes `upper`'s lanes where the index has the bit `bit`, and `lower`'s elsewhere.
+    fn blend<L: Lane>(
+        self,
+        lower: Self::Register,
+        upper: Self::Register,
+        bit: usize,
+    ) -> Self::Register;
+
+    /// Puts the greatest value in the first `count` lanes, or in all if there are fewer.
+    fn padded<L: Lane>(self, register: Self::Register, count: usize) -> Self::Register;
+
+    /// Alternates the lanes of `a` and `b`.
+    fn interleave<L: Lane>(self, a: Self::Register, b: Self::Register) -> [Self::Register; 2];
+
+    /// The low halves of `a` and `b`, and their high halves.
+    fn pair_halves(self, a: Self::Register, b: Self::Register) -> [Self::Register; 2];
+
+    #[inline(always)]
+    fn load<L: Lane>(self, items: &[L]) -> Self::Register {
+        pod_read_unaligned(must_cast_slice(&items[..lanes::<Self, L>()]))
+    }
+
+    #[inline(always)]
+    fn store<L: Lane>(self, register: Self::Register, items: &mut [L]) {
+        must_cast_slice_mut(&mut items[..lanes::<Self, L>()]).copy_from_slice(bytes_of(&register));
+    }
+}

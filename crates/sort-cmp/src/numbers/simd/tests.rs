@@ -1,0 +1,68 @@
+//! Each primitive of each instruction set against the model's.
+
+use bytemuck::{bytes_of, cast_slice};
+use fastrand::Rng;
+
+use super::model::Model;
+use super::{Backend, InstructionSet, Task, lanes};
+use crate::numbers::coding::Lane;
+
+fn answers<S: InstructionSet, L: Lane>(simd: S, words: &[i64]) -> (u32, Vec<Vec<u8>>) {
+    let (items, lanes): (&[L], _) = (cast_slice(words), lanes::<S, L>());
+    let [a, b] = [simd.load(items), simd.load(&items[lanes..])];
+    let mut all = vec![simd.splat(items[0])];
+    all.extend(
+        [simd.min_max::<L>(a, b), simd.interleave::<L>(a, b), simd.pair_halves(a, b)].concat(),
+    );
+    all.extend(
+        (0..1 << lanes).step_by(1 + (1 << lanes) / 300).map(|bits| simd.split_by::<L>(a, bits)),
+    );
+    all.extend((0..lanes).map(|flip| simd.mirrored::<L>(a, flip)));
+    all.extend((0..lanes.ilog2()).map(|bit| simd.blend::<L>(a, b, 1 << bit)));
+    all.extend(
+        (0..130).flat_map(|count| [simd.rotated::<L>(a, count), simd.padded::<L>(a, count)]),
+    );
+    (simd.greater_bits::<L>(a, b), all.iter().map(|register| bytes_of(register).to_vec()).collect())
+}
+
+struct Check;
+
+impl Task for Check {
+    fn run<S: InstructionSet>(self, simd: S) {
+        match (size_of::<S::Register>(), S::INTERLEAVES_HALVES) {
+            (32, true) => compare(simd, Model::<4, true>),
+            (64, false) => compare(simd, Model::<8, false>),
+            shape => panic!("add a model of the shape {shape:?}"),
+        }
+    }
+
+    fn run_portably(self) {}
+}
+
+fn compare(simd: impl InstructionSet, model: impl InstructionSet) {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..20 {
+        let edges = [i64::MIN, -1, 0, 1 << 31, i64::MAX];
+        let word = |_| if rng.bool() { rng.i64(..) } else { rng.choice(edges).unwrap() };
+        let words = Vec::from_iter((0..16).map(word));
+        assert_eq!(answers::<_, i32>(simd, &words), answers::<_, i32>(model, &words));
+        assert_eq!(answers::<_, i64>(simd, &words), answers::<_, i64>(model, &words));
+    }
+}
+
+#[test]
+fn primitives_agree_with_the_model() {
+    Backend::all().for_each(|backend| backend.run(Check));
+}
+
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+#[test]
+fn avx2_is_chosen_where_std_detects_it() {
+    assert_eq!(Backend::best().name() == "AVX2", is_x86_feature_detected!("avx2"));
+}
+
+#[cfg(all(feature = "std", target_arch = "aarch64", target_endian = "little"))]
+#[test]
+fn neon_is_chosen() {
+    assert_eq!(Backend::best().name(), "NEON");
+}
