@@ -4,15 +4,19 @@
 //! comparisons then fall between whole rows, and need no shuffle. The columns are sorted by Batcher's
 //! odd-even network and joined by bitonic merges, and then the table is transposed.
 //!
-//! Stages are called one by one, since the compiler would not unroll a loop over them.
+//! Stages are called one by one, since the compiler would not unroll a loop over them. They work
+//! on one half of a large table at a time, since AVX2 has too few registers to hold all of it.
 
 use core::marker::PhantomData;
 
 use crate::numbers::coding::Lane;
 use crate::numbers::simd::{InstructionSet, lanes};
 
+/// Half the rows of the largest table.
+const HALF: usize = 8;
+
 pub(super) const fn max_len<S: InstructionSet, L: Lane>() -> usize {
-    16 * lanes::<S, L>()
+    2 * HALF * lanes::<S, L>()
 }
 
 /// There must be at most [`max_len`] items.
@@ -83,10 +87,11 @@ impl<S: InstructionSet, L: Lane, const ROWS: usize> Table<S, L, ROWS> {
 
     #[inline(always)]
     fn sort(&mut self) {
-        self.merge_within_columns::<1>();
-        self.merge_within_columns::<2>();
-        self.merge_within_columns::<4>();
-        self.merge_within_columns::<8>();
+        self.sort_columns::<0>();
+        if const { ROWS > HALF } {
+            self.sort_columns::<HALF>();
+            self.merge_within_columns::<0, ROWS, HALF>();
+        }
         self.merge_columns::<1>();
         self.merge_columns::<2>();
         self.merge_columns::<4>();
@@ -94,14 +99,21 @@ impl<S: InstructionSet, L: Lane, const ROWS: usize> Table<S, L, ROWS> {
         self.transpose();
     }
 
-    /// Joins pairs of sorted runs of `RUN` rows.
     #[inline(always)]
-    fn merge_within_columns<const RUN: usize>(&mut self) {
-        if RUN < ROWS {
-            self.compare_rows::<RUN>();
-            self.compare_inner_rows::<RUN, 4>();
-            self.compare_inner_rows::<RUN, 2>();
-            self.compare_inner_rows::<RUN, 1>();
+    fn sort_columns<const START: usize>(&mut self) {
+        self.merge_within_columns::<START, HALF, 1>();
+        self.merge_within_columns::<START, HALF, 2>();
+        self.merge_within_columns::<START, HALF, 4>();
+    }
+
+    /// Joins pairs of sorted runs of `RUN` rows, among up to `LEN` rows from `START`.
+    #[inline(always)]
+    fn merge_within_columns<const START: usize, const LEN: usize, const RUN: usize>(&mut self) {
+        if const { RUN < ROWS } {
+            self.compare_rows::<START, LEN, RUN>();
+            self.compare_inner_rows::<START, LEN, RUN, 4>();
+            self.compare_inner_rows::<START, LEN, RUN, 2>();
+            self.compare_inner_rows::<START, LEN, RUN, 1>();
         }
     }
 
@@ -112,58 +124,74 @@ impl<S: InstructionSet, L: Lane, const ROWS: usize> Table<S, L, ROWS> {
             return;
         }
         // Each item meets its mirror image in the other run.
-        let Self { simd, rows, .. } = self;
+        let simd = self.simd;
         for row in 0..ROWS.div_ceil(2) {
-            let opposite = simd.mirrored::<L>(rows[ROWS - 1 - row], 2 * RUN - 1);
-            let [low, high] = simd.min_max::<L>(rows[row], opposite);
-            rows[ROWS - 1 - row] = simd.mirrored::<L>(simd.blend::<L>(high, low, RUN), 2 * RUN - 1);
-            rows[row] = simd.blend::<L>(low, high, RUN);
+            let opposite = simd.mirrored::<L>(self.rows[ROWS - 1 - row], 2 * RUN - 1);
+            let [low, high] = simd.min_max::<L>(self.rows[row], opposite);
+            let opposite = simd.mirrored::<L>(simd.blend::<L>(high, low, RUN), 2 * RUN - 1);
+            self.rows[ROWS - 1 - row] = self.merged_along::<RUN>(opposite);
+            self.rows[row] = self.merged_along::<RUN>(simd.blend::<L>(low, high, RUN));
         }
-        if RUN > 4 {
-            self.compare_columns::<4>();
+        self.compare_rows::<0, ROWS, HALF>();
+        self.merge_down::<0>();
+        if const { ROWS > HALF } {
+            self.merge_down::<HALF>();
         }
-        if RUN > 2 {
-            self.compare_columns::<2>();
+    }
+
+    /// The stages of a bitonic merge that compare the lanes of one row.
+    #[inline(always)]
+    fn merged_along<const RUN: usize>(&self, mut row: S::Register) -> S::Register {
+        for gap in [4, 2, 1] {
+            if gap < RUN {
+                let [low, high] = self.simd.min_max::<L>(row, self.simd.mirrored::<L>(row, gap));
+                row = self.simd.blend::<L>(low, high, gap);
+            }
         }
-        if RUN > 1 {
-            self.compare_columns::<1>();
-        }
-        self.compare_rows::<8>();
-        self.compare_rows::<4>();
-        self.compare_rows::<2>();
-        self.compare_rows::<1>();
+        row
+    }
+
+    /// The last stages of a bitonic merge, in the half that begins at `START`.
+    #[inline(always)]
+    fn merge_down<const START: usize>(&mut self) {
+        self.compare_rows::<START, HALF, 4>();
+        self.compare_rows::<START, HALF, 2>();
+        self.compare_rows::<START, HALF, 1>();
     }
 
     #[inline(always)]
-    fn compare_rows<const GAP: usize>(&mut self) {
-        for row in 0..ROWS {
-            if row & GAP == 0 && row + GAP < ROWS {
-                self.compare(row, row + GAP);
+    fn compare_rows<const START: usize, const LEN: usize, const GAP: usize>(&mut self) {
+        if const { GAP < ROWS } {
+            for pair in 0..LEN.min(ROWS) / 2 {
+                self.compare::<GAP>(START + pair + pair / GAP * GAP);
             }
         }
     }
 
     /// A later stage of the odd-even merge, which leaves out the ends of each pair of runs.
     #[inline(always)]
-    fn compare_inner_rows<const RUN: usize, const GAP: usize>(&mut self) {
-        for row in 0..ROWS {
-            if GAP < RUN && row & GAP != 0 && row % (2 * RUN) + GAP < 2 * RUN {
-                self.compare(row, row + GAP);
+    fn compare_inner_rows<
+        const START: usize,
+        const LEN: usize,
+        const RUN: usize,
+        const GAP: usize,
+    >(
+        &mut self,
+    ) {
+        if const { GAP < RUN } {
+            for pair in 0..LEN.min(ROWS) / 2 {
+                let row = START + pair + pair / GAP * GAP + GAP;
+                if row % (2 * RUN) + GAP < 2 * RUN {
+                    self.compare::<GAP>(row);
+                }
             }
         }
     }
 
     #[inline(always)]
-    fn compare(&mut self, low: usize, high: usize) {
-        [self.rows[low], self.rows[high]] = self.simd.min_max::<L>(self.rows[low], self.rows[high]);
-    }
-
-    #[inline(always)]
-    fn compare_columns<const GAP: usize>(&mut self) {
-        for row in &mut self.rows {
-            let [low, high] = self.simd.min_max::<L>(*row, self.simd.mirrored::<L>(*row, GAP));
-            *row = self.simd.blend::<L>(low, high, GAP);
-        }
+    fn compare<const GAP: usize>(&mut self, row: usize) {
+        [self.rows[row], self.rows[row + GAP]] =
+            self.simd.min_max::<L>(self.rows[row], self.rows[row + GAP]);
     }
 
     /// Makes the order run along each row in turn.
