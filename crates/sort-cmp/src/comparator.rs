@@ -57,8 +57,11 @@ pub trait Comparator<T: ?Sized> {
     }
 
     /// Puts `None` and NaN after all other values of each key in this order, and keeps them there
-    /// whether it is reversed before or after. It cannot see into [`by`](crate::by),
-    /// [`by_ord`](crate::by_ord) or a comparator of your own.
+    /// whether it is reversed before or after.
+    ///
+    /// It has no effect on what [`by`](crate::by), [`by_ord`](crate::by_ord) or a comparator of your
+    /// own compares, since it cannot see into those. For an `Option` of a type that is only `Ord`,
+    /// write `optional(by_ord()).missing_last()`.
     ///
     /// ```
     /// use sort_cmp::{Comparator, ascending, sort_unstable};
@@ -77,6 +80,24 @@ pub trait Comparator<T: ?Sized> {
         MissingLast(PhantomData, self)
     }
 
+    /// This order as a closure, for std's `sort_by`, `max_by` and their kin.
+    ///
+    /// ```
+    /// use sort_cmp::{Comparator, descending, human_order};
+    ///
+    /// let mut gains = [0.5, 2.0, 1.0];
+    /// gains.sort_by(descending().into_fn());
+    /// assert_eq!(gains, [2.0, 1.0, 0.5]);
+    /// assert_eq!(["v9", "v10"].into_iter().max_by(human_order().into_fn()), Some("v10"));
+    /// ```
+    #[inline]
+    fn into_fn(self) -> impl Fn(&T, &T) -> Ordering
+    where
+        Self: Sized,
+    {
+        move |a, b| self.compare(a, b)
+    }
+
     /// `compare`, under the adapters that `mode` stands for.
     #[doc(hidden)]
     #[inline]
@@ -93,6 +114,7 @@ pub trait Comparator<T: ?Sized> {
 
     /// If the elements are themselves numbers in this order, puts the right ones in the `wanted`
     /// places, with the rest on their proper sides. Otherwise it does nothing, and gives `false`.
+    /// It may decline very few numbers, but not none, so an empty slice asks which kind they are.
     #[doc(hidden)]
     #[inline]
     fn sort_numbers(&self, _items: &mut [T], _wanted: Range<usize>, _: Mode) -> bool
@@ -103,8 +125,8 @@ pub trait Comparator<T: ?Sized> {
     }
 }
 
-/// A comparator that starts with [`by_key`](crate::by_key), [`by_ref`](crate::by_ref) or a `_with`
-/// form of them, so that a slice can be searched for that key alone. The trait is sealed.
+/// A comparator that starts with [`by_key`](crate::by_key), [`by_ref`](crate::by_ref),
+/// [`by_optional_ref`](crate::by_optional_ref) or a `_with` form of them, so that a slice can be searched for that key alone. The trait is sealed.
 ///
 /// The key searched for has the type that the function gives. To search `String`s with a `&str`, declare
 /// the order with `by_ref(String::as_str)`, or `by_ref(|user: &User| user.name.as_str())`.

@@ -4,15 +4,21 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(all(feature = "std", not(test)))]
+extern crate std;
 
 mod adapters;
 mod bounds;
 mod comparator;
 mod key;
 mod macros;
+mod merge;
 mod mode;
 mod numbers;
+mod ordered;
 mod orders;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod prefix;
 mod projections;
 mod sequences;
@@ -28,11 +34,18 @@ pub use bounds::{
 };
 pub use comparator::{Comparator, Keyed};
 pub use key::{Key, Text};
+pub use merge::{Merge, merge};
+pub use ordered::Ordered;
 pub use orders::{Ascending, By, ByOrd, Optional, ascending, by, by_ord, descending, optional};
-pub use projections::{ByKey, ByRef, by_key, by_key_with, by_ref, by_ref_with};
+#[cfg(feature = "rayon")]
+pub use parallel::{par_sort, par_sort_unstable};
+pub use projections::{
+    ByKey, ByOptionalRef, ByRef, by_key, by_key_with, by_optional_ref, by_optional_ref_with,
+    by_ref, by_ref_with,
+};
 pub use sequences::Then;
 #[cfg(feature = "alloc")]
-pub use sorter::{Sorter, sort};
+pub use sorter::{Sorter, argsort, sort};
 pub use text::{
     HumanOrder, HumanOrderIgnoringAsciiCase, IgnoringAsciiCase, human_order,
     human_order_ignoring_ascii_case, ignoring_ascii_case,

@@ -104,7 +104,7 @@ impl Prefix {
 
 /// The first eight bytes as a big-endian number, padded with zeros.
 #[inline(always)]
-fn first_word(bytes: &[u8]) -> u64 {
+pub(crate) fn first_word(bytes: &[u8]) -> u64 {
     // Reads that overlap cover each range of lengths without a loop.
     let len = bytes.len();
     if let Some(&word) = bytes.first_chunk() {

@@ -6,12 +6,12 @@ use core::marker::PhantomData;
 use crate::macros::{comparator_type, compare_plainly};
 use crate::mode::Mode;
 use crate::prefix::Prefix;
-use crate::{Ascending, Comparator, Key, Keyed, ascending};
+use crate::{Ascending, Comparator, Key, Keyed, ascending, optional};
 
 /// Orders by a key that is computed from each element, in ascending order.
 ///
 /// The key cannot borrow from the element. For `(age, &name)`, chain this and [`by_ref`] with
-/// [`then`](Comparator::then).
+/// [`then`](Comparator::then). For `name.as_deref()`, use [`by_optional_ref`].
 ///
 /// ```
 /// let mut numbers = [-3i32, 1, -2];
@@ -65,6 +65,41 @@ pub const fn by_ref_with<T: ?Sized, K: ?Sized, F: Fn(&T) -> &K, C: Comparator<K>
     ByRef(PhantomData, key, order)
 }
 
+/// Orders by a borrowed key that may be missing. `None` goes first, unless
+/// [`missing_last`](Comparator::missing_last) is added.
+///
+/// ```
+/// use sort_cmp::{Comparator, by_optional_ref, sort};
+///
+/// struct Song {
+///     composer: Option<String>,
+/// }
+///
+/// let mut songs = [None, Some("Weill"), Some("Kern")].map(|name| Song { composer: name.map(Into::into) });
+/// sort(&mut songs, by_optional_ref(|song: &Song| song.composer.as_deref()).missing_last());
+/// assert_eq!(songs.each_ref().map(|song| song.composer.as_deref()), [Some("Kern"), Some("Weill"), None]);
+/// ```
+#[inline]
+pub const fn by_optional_ref<T: ?Sized, K: Key + ?Sized, F: Fn(&T) -> Option<&K>>(
+    key: F,
+) -> ByOptionalRef<T, F, Ascending<K>> {
+    by_optional_ref_with(key, ascending())
+}
+
+/// [`by_optional_ref`], with the keys that are present in any `order`.
+#[inline]
+pub const fn by_optional_ref_with<
+    T: ?Sized,
+    K: ?Sized,
+    F: Fn(&T) -> Option<&K>,
+    C: Comparator<K>,
+>(
+    key: F,
+    order: C,
+) -> ByOptionalRef<T, F, C> {
+    ByOptionalRef(PhantomData, key, order)
+}
+
 comparator_type! {
     /// The comparator from [`by_key`] and [`by_key_with`].
     ByKey<T, F, C>, 1, 2
@@ -75,9 +110,24 @@ comparator_type! {
     ByRef<T, F, C>, 1, 2
 }
 
-/// Implements the traits, given what the function returns and any `&` that makes that a `&K`.
+comparator_type! {
+    /// The comparator from [`by_optional_ref`] and [`by_optional_ref_with`].
+    ByOptionalRef<T, F, C>, 1, 2
+}
+
+/// Orders references as `order` does what they refer to.
+#[inline(always)]
+pub(crate) fn by_target<'a, K: ?Sized + 'a>(order: impl Comparator<K>) -> impl Comparator<&'a K> {
+    by_ref_with(|key: &&K| *key, order)
+}
+
+/// Implements the traits, given what the function returns, the order of that, any `&` that lends it
+/// to that order, and how to lend it a key that is searched for.
 macro_rules! projection {
-    ($name:ident, K $(: ?$sized:ident)?, $output:ty $(, $borrow:tt)?) => {
+    (
+        $name:ident, K $(: ?$sized:ident)?, $output:ty, |$this:ident| $order:expr,
+        [$($borrow:tt)?], |$key:ident| $lent:expr
+    ) => {
         impl<T: ?Sized, K $(: ?$sized)?, F, C> Comparator<T> for $name<T, F, C>
         where
             F: Fn(&T) -> $output,
@@ -86,13 +136,13 @@ macro_rules! projection {
             compare_plainly!(T);
 
             #[inline(always)]
-            fn compare_in(&self, a: &T, b: &T, mode: Mode) -> Ordering {
-                self.2.compare_in($($borrow)? self.1(a), $($borrow)? self.1(b), mode)
+            fn compare_in(&$this, a: &T, b: &T, mode: Mode) -> Ordering {
+                $order.compare_in($($borrow)? $this.1(a), $($borrow)? $this.1(b), mode)
             }
 
             #[inline(always)]
-            fn spell(&self, item: &T, prefix: &mut Prefix, mode: Mode) {
-                self.2.spell($($borrow)? self.1(item), prefix, mode);
+            fn spell(&$this, item: &T, prefix: &mut Prefix, mode: Mode) {
+                $order.spell($($borrow)? $this.1(item), prefix, mode);
             }
         }
 
@@ -104,12 +154,13 @@ macro_rules! projection {
             type Key = K;
 
             #[inline(always)]
-            fn compare_to_key(&self, item: &T, key: &K, mode: Mode) -> Ordering {
-                self.2.compare_in($($borrow)? self.1(item), key, mode)
+            fn compare_to_key(&$this, item: &T, $key: &K, mode: Mode) -> Ordering {
+                $order.compare_in($($borrow)? $this.1(item), $lent, mode)
             }
         }
     };
 }
 
-projection!(ByKey, K, K, &);
-projection!(ByRef, K: ?Sized, &K);
+projection!(ByKey, K, K, |self| self.2, [&], |key| key);
+projection!(ByRef, K: ?Sized, &K, |self| self.2, [], |key| key);
+projection!(ByOptionalRef, K: ?Sized, Option<&K>, |self| optional(by_target(&self.2)), [&], |key| &Some(key));

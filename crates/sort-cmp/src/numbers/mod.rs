@@ -44,7 +44,7 @@ pub(crate) fn sort_integers<N: Pod>(
     mode: Mode,
 ) -> bool {
     match size_of::<N>() {
-        _ if items.len() < MIN_LEN => return false,
+        4 | 8 if items.len() < MIN_LEN => return items.is_empty(),
         4 => sort::<i32>(
             Backend::best(),
             cast_slice_mut(items),
@@ -69,7 +69,7 @@ pub(crate) fn sort_floats<F: Pod + PartialOrd, L: Lane>(
     mode: Mode,
 ) -> bool {
     if items.len() < MIN_LEN {
-        return false;
+        return items.is_empty();
     }
     let (backend, is_nan) = (Backend::best(), |item: &F| item.partial_cmp(item).is_none());
     let has_nan = backend.vectorize(

@@ -1,5 +1,6 @@
 //! The stable sort: rank the elements by their prefixes, and then move them.
 
+mod argsort;
 mod gather;
 mod passes;
 mod ranking;
@@ -8,7 +9,9 @@ mod words;
 
 use core::fmt;
 
-use passes::{MIN_TO_RANK, Passes, insertion_sort, sort_by_comparing, sort_first_run};
+pub use argsort::argsort;
+pub(crate) use passes::sort_first_run;
+use passes::{MIN_TO_RANK, Passes, insertion_sort, sort_by_comparing};
 use scratch::{Parts, Scratch};
 
 use crate::Comparator;

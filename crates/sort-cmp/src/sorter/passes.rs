@@ -82,7 +82,7 @@ pub(super) fn insertion_sort<T>(items: &mut [T], comparator: &impl Comparator<T>
 }
 
 /// The length of the run that `items` starts with. If that strictly falls, it is turned round.
-pub(super) fn sort_first_run<T>(items: &mut [T], comparator: &impl Comparator<T>) -> usize {
+pub(crate) fn sort_first_run<T>(items: &mut [T], comparator: &impl Comparator<T>) -> usize {
     let falls = |pair: &[T]| comparator.compare(&pair[1], &pair[0]).is_lt();
     let mut pairs = items.windows(2);
     let Some(is_falling) = pairs.next().map(falls) else { return items.len() };

@@ -74,8 +74,12 @@ impl<'a> Ranking<'a> {
     }
 
     pub(super) fn indices(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.words.iter().copied().map(self.index_of_word())
+    }
+
+    pub(super) fn index_of_word(&self) -> impl Fn(u64) -> usize + use<> {
         let mask = (1 << self.index_bits) - 1;
-        self.words.iter().map(move |word| (word & mask) as usize)
+        move |word| (word & mask) as usize
     }
 
     /// All the words, in runs that tie on their prefixes.

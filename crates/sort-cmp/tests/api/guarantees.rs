@@ -4,6 +4,7 @@
 use std::cell::{Cell, RefCell};
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::thread;
 
 use allocation_counter::measure;
 use fastrand::Rng;
@@ -12,19 +13,24 @@ use sort_cmp::*;
 type Owned = Box<u32>;
 
 /// Runs every sort on elements that own memory, and checks that each is then there exactly once.
-fn loses_nothing(order: &dyn Comparator<Owned>, reset: impl Fn()) {
+/// `after` is given the outcome of each sort.
+fn loses_nothing(order: &dyn Comparator<Owned>, after: impl Fn(thread::Result<()>)) {
     let mut sorter = Sorter::new();
     let lens: &[u32] = if cfg!(miri) { &[25] } else { &[5, 20, 100, 400] };
-    for (len, method) in lens.iter().flat_map(|&len| (0..5).map(move |method| (len, method))) {
+    for (len, method) in lens.iter().flat_map(|&len| (0..6).map(move |method| (len, method))) {
         let mut items = Vec::from_iter((0..len).map(|at| Box::new(at * 37 % len)));
-        reset();
-        let _ = catch_unwind(AssertUnwindSafe(|| match method {
+        after(catch_unwind(AssertUnwindSafe(|| match method {
             0 => sort(&mut items, order),
             1 => sorter.sort(&mut items, order),
             2 => sort_unstable(&mut items, order),
             3 => _ = partial_sort(&mut items, 4, order),
-            _ => _ = select_nth(&mut items, 4, order),
-        }));
+            4 => _ = select_nth(&mut items, 4, order),
+            _ => {
+                let mut indices = argsort(&items, order);
+                indices.sort_unstable();
+                assert!(indices.into_iter().eq(0..items.len()));
+            }
+        })));
         items.sort();
         assert!(items.into_iter().map(|item| *item).eq(0..len), "method {method} on {len}");
     }
@@ -32,15 +38,23 @@ fn loses_nothing(order: &dyn Comparator<Owned>, reset: impl Fn()) {
 
 #[test]
 fn a_comparator_that_panics_loses_nothing() {
-    for fuse in [0, 3, 30, 110, 450, 900] {
-        let calls = Cell::new(0);
+    let fuses: &[u32] = if cfg!(miri) { &[0, 3, 30, 110] } else { &[0, 3, 30, 110, 450, 900] };
+    for &fuse in fuses {
+        let (calls, panics) = (Cell::new(0), Cell::new(0));
         let key = |item: &Owned| match calls.replace(calls.get() + 1) {
             call if call == fuse => resume_unwind(Box::new("planned")),
             _ => **item,
         };
         let opaque = by(|a, b| key(a).cmp(&key(b)));
-        loses_nothing(&opaque, || calls.set(0));
-        loses_nothing(&by_key(|item| key(item) % 3).then(opaque), || calls.set(0));
+        let only_the_planned_panic = |outcome: thread::Result<()>| {
+            let has_fired = calls.take() > fuse;
+            let expected = has_fired.then_some(Some("planned"));
+            assert_eq!(outcome.err().map(|panic| panic.downcast_ref().copied()), expected);
+            panics.set(panics.get() + u32::from(has_fired));
+        };
+        loses_nothing(&opaque, only_the_planned_panic);
+        loses_nothing(&by_key(|item| key(item) % 3).then(opaque), only_the_planned_panic);
+        assert!(panics.get() >= 6, "call {fuse} was reached in only {panics:?} sorts");
     }
 }
 
@@ -49,9 +63,17 @@ fn a_comparator_that_contradicts_itself_loses_nothing() {
     let rng = RefCell::new(Rng::with_seed(1));
     let draw = |below: u64| rng.borrow_mut().u64(..below);
     let opaque = by(|_, _| draw(3).cmp(&1));
-    loses_nothing(&opaque, || ());
-    loses_nothing(&by_key(|_| draw(4)).then(opaque), || ());
-    loses_nothing(&by_key(|_| (draw(2), draw(u64::MAX), "x".repeat(draw(20) as usize))), || ());
+    let only_stds_complaint = |outcome: thread::Result<()>| {
+        if let Err(panic) = outcome {
+            assert!(panic.downcast_ref::<&str>().is_some_and(|text| text.contains("total order")));
+        }
+    };
+    loses_nothing(&opaque, only_stds_complaint);
+    loses_nothing(&by_key(|_| draw(4)).then(opaque), only_stds_complaint);
+    loses_nothing(
+        &by_key(|_| (draw(2), draw(u64::MAX), "x".repeat(draw(20) as usize))),
+        only_stds_complaint,
+    );
 }
 
 #[test]
@@ -146,5 +168,5 @@ fn awkward_patterns_sort_on_a_small_stack() {
     };
     // Unoptimised kernels keep every temporary on the stack.
     let stack = if cfg!(debug_assertions) { 1 << 20 } else { 32 << 10 };
-    std::thread::Builder::new().stack_size(stack).spawn(sort_all).unwrap().join().unwrap();
+    thread::Builder::new().stack_size(stack).spawn(sort_all).unwrap().join().unwrap();
 }

@@ -124,6 +124,46 @@ fn text_orders() {
 }
 
 #[test]
+fn text_orders_agree_with_their_definitions() {
+    /// A byte, or a `0` and the value of a run of digits.
+    fn tokens(text: &[u8]) -> Vec<(u8, u128)> {
+        let runs = text.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        let number = |run| str::from_utf8(run).ok()?.parse().ok();
+        runs.map(|run| number(run).map_or((run[0], 0), |number| (b'0', number))).collect()
+    }
+
+    let mut rng = Rng::with_seed(2);
+    let mut random = |longest| {
+        let len = rng.usize(..=longest);
+        Vec::from_iter((0..len).map(|_| *rng.choice(b"00019aAzZ@[`{/:\0\xC1\xE1").unwrap()))
+    };
+    for _ in 0..20_000 {
+        let shared = random(20);
+        let [a, b] = [0, 1].map(|_| [&shared[..], &random(5)].concat());
+        let [low_a, low_b] = [&a, &b].map(|text| text.to_ascii_lowercase());
+        let human = |a: &[u8], b: &[u8]| (tokens(a), a).cmp(&(tokens(b), b));
+        assert_eq!(human_order().compare(&a, &b), human(&a, &b), "{a:?} and {b:?}");
+        for (a, b) in [(&a, &b), (&a, &low_b)] {
+            assert_eq!(ignoring_ascii_case().compare(a, b), low_a.cmp(&low_b));
+            assert_eq!(human_order_ignoring_ascii_case().compare(a, b), human(&low_a, &low_b));
+        }
+    }
+}
+
+#[test]
+fn missing_last_reaches_an_opaque_order_only_through_optional() {
+    let (none, some) = (None, Some(1));
+    #[expect(deprecated)]
+    let unchanged = [
+        by_ord().missing_last().compare(&none, &some),
+        by(Option::cmp).missing_last().compare(&none, &some),
+    ];
+    assert_eq!(unchanged, [none.cmp(&some); 2]);
+    assert!(optional(by_ord()).missing_last().compare(&none, &some).is_gt());
+    assert!(optional(by(u8::cmp)).missing_last().reversed().compare(&none, &some).is_gt());
+}
+
+#[test]
 fn searches_count_the_elements_on_each_side() {
     for mut rows in tables() {
         rows.iter_mut().for_each(|row| row.0 = row.0 * 2 + 1);

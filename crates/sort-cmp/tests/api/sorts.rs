@@ -4,7 +4,7 @@
 
 use std::any::Any;
 use std::array;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::fmt::Debug;
 use std::rc::Rc;
 use std::time::Duration;
@@ -54,6 +54,8 @@ fn check_exactly<T: Clone, E: PartialEq + Debug>(
         };
         assert_eq!(exactly(&after(&mut |items| sort(items, order))), exactly(&expected));
         assert_eq!(exactly(&after(&mut |items| sorter.sort(items, order))), exactly(&expected));
+        let ranked = Vec::from_iter(argsort(&input, order).into_iter().map(|at| exact(&input[at])));
+        assert_eq!(ranked, exactly(&expected));
 
         let ties = |a: &[T], b: &[T]| a.iter().zip(b).all(|(a, b)| order.compare(a, b).is_eq());
         assert!(ties(&after(&mut |items| sort_unstable(items, order)), &expected));
@@ -74,7 +76,7 @@ fn check_exactly<T: Clone, E: PartialEq + Debug>(
 }
 
 /// Sorts records by a key, with a serial number to show stability.
-fn check_key<K: Any>(mut random: impl FnMut(&mut Rng) -> K, order: impl Comparator<K>) {
+pub(crate) fn check_key<K: Any>(mut random: impl FnMut(&mut Rng) -> K, order: impl Comparator<K>) {
     /// One type for all keys, so that the sorts are compiled once.
     type Record = (Rc<dyn Any>, Option<u32>);
     let mut serial = 0..;
@@ -85,7 +87,7 @@ fn check_key<K: Any>(mut random: impl FnMut(&mut Rng) -> K, order: impl Comparat
 }
 
 /// Spread over the whole range, or crowded near zero or near either end.
-fn bits(rng: &mut Rng) -> u64 {
+pub(crate) fn bits(rng: &mut Rng) -> u64 {
     match rng.u8(..4) {
         0 => rng.u64(..),
         1 => rng.i64(-3..3) as u64,
@@ -94,12 +96,12 @@ fn bits(rng: &mut Rng) -> u64 {
     }
 }
 
-fn float(rng: &mut Rng) -> f64 {
+pub(crate) fn float(rng: &mut Rng) -> f64 {
     let odd = [0.0, -0.0, f64::INFINITY, f64::NEG_INFINITY, f64::NAN, -f64::NAN];
     if rng.bool() { f64::from_bits(bits(rng)) } else { rng.choice(odd).unwrap() }
 }
 
-fn text(rng: &mut Rng) -> String {
+pub(crate) fn text(rng: &mut Rng) -> String {
     let start = ["", "", "a shared start, longer than one prefix ", &"long ".repeat(40)]
         [rng.usize(..4)]
     .to_owned();
@@ -113,6 +115,7 @@ fn bare_numbers() {
         ($($integer:ty),+) => {$(check_exactly(&mut |rng| bits(rng) as $integer, &ascending(), |&n| n);)+};
     }
     check!(u8, i16, u32, i32, u64, i64, usize, isize);
+    check_exactly(&mut |rng| Reverse(float(rng)), &ascending(), |n| n.0.to_bits());
     check_exactly(&mut float, &ascending(), |n| n.to_bits());
     check_exactly(&mut |rng| f32::from_bits(bits(rng) as u32), &ascending(), |n| n.to_bits());
     check_exactly(&mut |rng| rng.f32() - 0.5, &ascending(), |n| n.to_bits());

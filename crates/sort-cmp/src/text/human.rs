@@ -1,26 +1,15 @@
-//! Orders of text other than byte by byte.
+//! The orders that read digits as numbers.
 
 use core::cmp::Ordering;
 use core::convert::identity;
 use core::iter;
 use core::marker::PhantomData;
 
+use super::mismatch::Mismatch;
 use crate::macros::{comparator_type, compare_plainly};
 use crate::mode::Mode;
 use crate::prefix::Prefix;
 use crate::{Comparator, Text};
-
-/// Orders strings or bytes as if `A` to `Z` were `a` to `z`.
-///
-/// ```
-/// let mut names = ["bass", "Alto", "Cello"];
-/// sort_cmp::sort(&mut names, sort_cmp::ignoring_ascii_case());
-/// assert_eq!(names, ["Alto", "bass", "Cello"]);
-/// ```
-#[inline]
-pub const fn ignoring_ascii_case<T: Text + ?Sized>() -> IgnoringAsciiCase<T> {
-    IgnoringAsciiCase(PhantomData)
-}
 
 /// Orders strings or bytes with each run of ASCII digits read as a whole number, of any length.
 ///
@@ -37,37 +26,24 @@ pub const fn human_order<T: Text + ?Sized>() -> HumanOrder<T> {
     HumanOrder(PhantomData)
 }
 
-/// [`human_order`] as if `A` to `Z` were `a` to `z`, which is how file managers list names.
+/// [`human_order`] as if `A` to `Z` were `a` to `z`.
+///
+/// A file's extension counts like any other text, so `take-2.wav` goes before `take.wav`, as `-` goes
+/// before `.`. To list `take.wav` first, order by the stem and then by the extension:
+///
+/// ```
+/// use std::path::{Path, PathBuf};
+/// use sort_cmp::{Comparator, by_optional_ref_with, human_order_ignoring_ascii_case, sort};
+///
+/// let mut files = ["take-10.wav", "take-2.wav", "Take.wav", "take.flac"].map(PathBuf::from);
+/// let human = human_order_ignoring_ascii_case();
+/// let by_stem = by_optional_ref_with(|file: &PathBuf| file.file_stem(), human);
+/// sort(&mut files, by_stem.then(by_optional_ref_with(|file: &PathBuf| file.extension(), human)));
+/// assert_eq!(files, ["take.flac", "Take.wav", "take-2.wav", "take-10.wav"].map(Path::new));
+/// ```
 #[inline]
 pub const fn human_order_ignoring_ascii_case<T: Text + ?Sized>() -> HumanOrderIgnoringAsciiCase<T> {
     HumanOrderIgnoringAsciiCase(PhantomData)
-}
-
-comparator_type! {
-    /// The comparator from [`ignoring_ascii_case`].
-    IgnoringAsciiCase<T>
-}
-
-impl<T: Text + ?Sized> Comparator<T> for IgnoringAsciiCase<T> {
-    compare_plainly!(T);
-
-    #[inline]
-    fn compare_in(&self, a: &T, b: &T, mode: Mode) -> Ordering {
-        mode.compare(a.bytes_in(mode), b.bytes_in(mode), compare_lowercase)
-    }
-
-    #[inline]
-    fn spell(&self, item: &T, prefix: &mut Prefix, mode: Mode) {
-        let lowercase = |word: u64| {
-            u64::from_ne_bytes(word.to_ne_bytes().map(|byte| byte.to_ascii_lowercase()))
-        };
-        prefix.end_with_text(item.bytes_in(mode), lowercase, mode);
-    }
-}
-
-#[inline]
-fn compare_lowercase(a: &[u8], b: &[u8]) -> Ordering {
-    a.iter().map(u8::to_ascii_lowercase).cmp(b.iter().map(u8::to_ascii_lowercase))
 }
 
 comparator_type! {
@@ -101,9 +77,24 @@ macro_rules! human {
 human!(HumanOrder, ignores_case: false);
 human!(HumanOrderIgnoringAsciiCase, ignores_case: true);
 
+#[inline]
 fn compare_human<const IGNORES_CASE: bool>(a: &[u8], b: &[u8]) -> Ordering {
-    let by_tokens = tokens::<IGNORES_CASE>(a).cmp(tokens::<IGNORES_CASE>(b));
-    by_tokens.then_with(|| if IGNORES_CASE { compare_lowercase(a, b) } else { a.cmp(b) })
+    let Mismatch { at, ordering } = Mismatch::of::<IGNORES_CASE>(a, b);
+    // Numbers that are equally long go in the order of their digits, whatever zeros lead them.
+    if leading_digits(&a[at..]) == leading_digits(&b[at..]) {
+        return ordering;
+    }
+    let start = at - a[..at].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    compare_tokens::<IGNORES_CASE>(&a[start..], &b[start..]).then(ordering)
+}
+
+#[inline(always)]
+fn leading_digits(text: &[u8]) -> usize {
+    text.iter().take_while(|byte| byte.is_ascii_digit()).count()
+}
+
+fn compare_tokens<const IGNORES_CASE: bool>(a: &[u8], b: &[u8]) -> Ordering {
+    tokens::<IGNORES_CASE>(a).cmp(tokens::<IGNORES_CASE>(b))
 }
 
 /// A byte, or a whole run of digits. The derived order is the human one.
@@ -112,8 +103,9 @@ struct Token<'a> {
     /// `0` stands for any number.
     byte: u8,
     digit_count: usize,
-    /// Without leading zeros.
-    digits: &'a [u8],
+    /// Without leading zeros, and `None` if that leaves none. Comparing empty slices would call `memcmp`, which
+    /// can be very slow for their addresses.
+    digits: Option<&'a [u8]>,
 }
 
 fn tokens<const IGNORES_CASE: bool>(mut text: &[u8]) -> impl Iterator<Item = Token<'_>> {
@@ -122,13 +114,13 @@ fn tokens<const IGNORES_CASE: bool>(mut text: &[u8]) -> impl Iterator<Item = Tok
         if !byte.is_ascii_digit() {
             text = rest;
             let byte = if IGNORES_CASE { byte.to_ascii_lowercase() } else { byte };
-            return Some(Token { byte, digit_count: 0, digits: &[] });
+            return Some(Token { byte, digit_count: 0, digits: None });
         }
         let zeros = text.iter().take_while(|&&byte| byte == b'0').count();
-        let digit_count = text[zeros..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let digit_count = leading_digits(&text[zeros..]);
         let digits;
         (digits, text) = text[zeros..].split_at(digit_count);
-        Some(Token { byte: b'0', digit_count, digits })
+        Some(Token { byte: b'0', digit_count, digits: (digit_count > 0).then_some(digits) })
     })
 }
 
@@ -145,7 +137,9 @@ fn spell_human<const IGNORES_CASE: bool>(text: &[u8], prefix: &mut Prefix, mode:
             if count == u8::MAX {
                 prefix.cut_short();
             }
-            token.digits.iter().for_each(|digit| prefix.push((digit - b'0').into(), 4, mode));
+            for digit in token.digits.unwrap_or_default() {
+                prefix.push((digit - b'0').into(), 4, mode);
+            }
         }
     }
     prefix.end_with_text(&[], identity, mode);

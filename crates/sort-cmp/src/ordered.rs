@@ -1,0 +1,79 @@
+//! A value that is `Ord` by a comparator.
+
+use core::cmp::Ordering;
+use core::fmt;
+use core::ops::Deref;
+
+use crate::Comparator;
+
+/// A value that is `Ord` by a comparator, for a `BinaryHeap`, a `BTreeMap` or a `BTreeSet`.
+///
+/// It is no larger than the value, if the comparator captures nothing. Two are equal if they tie. A
+/// comparison uses the comparator on its left, so all that meet must hold the same order.
+///
+/// ```
+/// use std::collections::BinaryHeap;
+/// use sort_cmp::{Ordered, descending};
+///
+/// // A heap gives what goes last, so this one gives the soonest time.
+/// let mut due = BinaryHeap::from([2.5, 0.5, 1.5].map(|time| Ordered::new(time, descending())));
+/// assert_eq!(due.pop().map(Ordered::into_inner), Some(0.5));
+/// assert_eq!(due.peek().map(|time| **time), Some(1.5));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Ordered<T, C> {
+    value: T,
+    comparator: C,
+}
+
+impl<T, C: Comparator<T>> Ordered<T, C> {
+    /// Puts `value` under `comparator`. It can then be read through `Deref`.
+    #[inline]
+    pub const fn new(value: T, comparator: C) -> Self {
+        Self { value, comparator }
+    }
+
+    /// Gives the value back.
+    #[inline]
+    pub fn into_inner(self) -> T {
+        self.value
+    }
+}
+
+impl<T, C> Deref for Ordered<T, C> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T, C: Comparator<T>> Ord for Ordered<T, C> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.comparator.compare(&self.value, &other.value)
+    }
+}
+
+impl<T, C: Comparator<T>> PartialOrd for Ordered<T, C> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T, C: Comparator<T>> PartialEq for Ordered<T, C> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<T, C: Comparator<T>> Eq for Ordered<T, C> {}
+
+impl<T: fmt::Debug, C> fmt::Debug for Ordered<T, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Ordered").field(&self.value).finish()
+    }
+}
