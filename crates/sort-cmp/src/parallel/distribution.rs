@@ -3,10 +3,9 @@
 //! *Splitters* from a sample mark the ranges. Each thread takes a *chunk* of the slice, labels its
 //! elements with their ranges, and copies them to a place of its own within each range.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::mem::MaybeUninit;
-use core::ptr;
+use core::{array, ptr};
 
 use rayon::prelude::*;
 
@@ -34,9 +33,10 @@ pub(super) fn distribute<'a, T: Send + Sync>(
         };
         splitters.partition_point(goes_before) as u8
     };
-    let chunks = items.par_chunks(chunk_len).enumerate().map(|(chunk, items)| {
-        Labels::new((chunk * chunk_len..).zip(items).map(label).collect(), parts)
-    });
+    let chunks = items
+        .par_chunks(chunk_len)
+        .enumerate()
+        .map(|(chunk, items)| Labels::new((chunk * chunk_len..).zip(items).map(label)));
     let chunks = Vec::from_par_iter(chunks);
     move_to_ranges(items, &chunks, chunk_len, parts);
     let range =
@@ -58,13 +58,13 @@ fn splitters<T>(items: &[T], comparator: &impl Comparator<T>, parts: usize) -> V
 /// The range of each element of a chunk, and how many elements each range gets.
 struct Labels {
     labels: Vec<u8>,
-    counts: Vec<usize>,
+    counts: [usize; MAX_PARTS],
 }
 
 impl Labels {
-    fn new(labels: Vec<u8>, parts: usize) -> Self {
-        let mut counts = vec![0; parts];
-        labels.iter().for_each(|&label| counts[usize::from(label)] += 1);
+    fn new(labels: impl Iterator<Item = u8>) -> Self {
+        let mut counts = [0; MAX_PARTS];
+        let labels = labels.inspect(|&label| counts[usize::from(label)] += 1).collect();
         Self { labels, counts }
     }
 }
@@ -90,7 +90,10 @@ fn move_to_ranges<T: Send + Sync>(
     assert!(rest.is_empty());
 
     let work = items.par_chunks(chunk_len).zip_eq(chunks).zip_eq(places);
-    work.for_each(|((items, chunk), mut places)| {
+    work.for_each(|((items, chunk), places)| {
+        // On the heap, the threads' cursors would share cache lines.
+        let mut listed = places.into_iter();
+        let mut places: [_; MAX_PARTS] = array::from_fn(|_| listed.next().unwrap_or_default());
         assert_eq!(items.len(), chunk.labels.len());
         for (item, &label) in items.iter().zip(&chunk.labels) {
             let place: &mut MaybeUninit<T> =
