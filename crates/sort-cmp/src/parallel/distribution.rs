@@ -3,6 +3,7 @@
 //! *Splitters* from a sample mark the ranges. Each thread takes a *chunk* of the slice, labels its
 //! elements with their ranges, and copies them to a place of its own within each range.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 use core::{array, ptr};
@@ -26,32 +27,29 @@ pub(super) fn distribute<'a, T: Send + Sync>(
 ) -> Vec<&'a mut [T]> {
     let chunk_len = items.len().div_ceil(parts);
     let splitters = splitters(items, comparator, parts);
-    let label = |(index, item): (usize, &T)| {
-        // Ties go by position, which shares out even a key that most elements have.
-        let goes_before = |&splitter: &usize| {
-            comparator.compare(&items[splitter], item).then(splitter.cmp(&index)).is_lt()
-        };
-        splitters.partition_point(goes_before) as u8
-    };
-    let chunks = items
-        .par_chunks(chunk_len)
-        .enumerate()
-        .map(|(chunk, items)| Labels::new((chunk * chunk_len..).zip(items).map(label)));
-    let chunks = Vec::from_par_iter(chunks);
+    let chunks = items.par_chunks(chunk_len).enumerate();
+    let chunks = Vec::from_par_iter(
+        chunks.map(|(chunk, items)| Labels::of(items, chunk * chunk_len, &splitters, comparator)),
+    );
     move_to_ranges(items, &chunks, chunk_len, parts);
     let range =
         |part| items.split_off_mut(..chunks.iter().map(|it| it.counts[part]).sum::<usize>());
     (0..parts).map_while(range).collect()
 }
 
-/// The indices of the elements that end each range but the last.
-fn splitters<T>(items: &[T], comparator: &impl Comparator<T>, parts: usize) -> Vec<usize> {
+/// The elements that end each range but the last, with their indices.
+fn splitters<'a, T>(
+    items: &'a [T],
+    comparator: &impl Comparator<T>,
+    parts: usize,
+) -> Vec<(usize, &'a T)> {
     let stretch = items.len() / (parts * SAMPLES_PER_PART);
     // Scattering the places keeps a periodic input from showing the same key at each.
     let place =
         |number: usize| number * stretch + (number.wrapping_mul(0x9E37_79B1) >> 8) % stretch;
-    let mut sample = Vec::from_iter((0..parts * SAMPLES_PER_PART).map(place));
-    sample.sort_by(|&a, &b| comparator.compare(&items[a], &items[b]));
+    let mut sample =
+        Vec::from_iter((0..parts * SAMPLES_PER_PART).map(place).map(|at| (at, &items[at])));
+    sample.sort_by(|a, b| comparator.compare(a.1, b.1));
     (1..parts).map(|part| sample[part * SAMPLES_PER_PART]).collect()
 }
 
@@ -62,9 +60,22 @@ struct Labels {
 }
 
 impl Labels {
-    fn new(labels: impl Iterator<Item = u8>) -> Self {
-        let mut counts = [0; MAX_PARTS];
-        let labels = labels.inspect(|&label| counts[usize::from(label)] += 1).collect();
+    /// `chunk` begins at index `start`.
+    fn of<T>(
+        chunk: &[T],
+        start: usize,
+        splitters: &[(usize, &T)],
+        comparator: &impl Comparator<T>,
+    ) -> Self {
+        let (mut labels, mut counts) = (vec![0; chunk.len()], [0; MAX_PARTS]);
+        for ((index, item), label) in (start..).zip(chunk).zip(&mut labels) {
+            // Ties go by position, which shares out even a key that most elements have.
+            let goes_before = |&(place, splitter): &(usize, &T)| {
+                comparator.compare(splitter, item).then(place.cmp(&index)).is_lt()
+            };
+            *label = splitters.partition_point(goes_before) as u8;
+            counts[usize::from(*label)] += 1;
+        }
         Self { labels, counts }
     }
 }

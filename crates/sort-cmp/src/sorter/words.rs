@@ -4,8 +4,8 @@ use bytemuck::must_cast_slice_mut;
 
 use crate::numbers::{Backend, sort_signed};
 
-/// Keys up to this wide are sorted by counting, and their counts still fit the nearest cache. Further
-/// passes of a radix sort measured no faster than the quicksort.
+/// Keys up to this wide are sorted by counting, and their counts still fit the nearest cache. For wider
+/// keys, a radix pass before the quicksort gains up to a third on even ones and loses as much on skewed ones.
 const MAX_BITS_TO_COUNT: u32 = 11;
 
 /// Fewer words than this do not repay clearing the counts.
@@ -24,6 +24,9 @@ pub(super) fn sort_by_prefixes(words: &mut [u64], prefixes: &mut [u64], index_bi
         0 => {}
         _ if key_bits <= most_bits && (MIN_TO_COUNT..u32::MAX as usize).contains(&len) => {
             counting_sort(words, prefixes, index_bits, key_bits);
+        }
+        _ if key_bits + index_bits < i32::BITS => {
+            sort_narrowed(backend, words, must_cast_slice_mut(prefixes));
         }
         _ => sort_signed::<i64>(backend, must_cast_slice_mut(words), 0..len),
     }
@@ -58,6 +61,14 @@ fn pack(words: &mut [u64], prefixes: &[u64], index_bits: u32) -> Packed {
 #[inline(always)]
 fn bit_width(number: u64) -> u32 {
     u64::BITS - number.leading_zeros()
+}
+
+/// For words that fit an `i32`, of which a register holds twice as many.
+fn sort_narrowed(backend: Backend, words: &mut [u64], spare: &mut [i32]) {
+    let narrow = &mut spare[..words.len()];
+    narrow.iter_mut().zip(&*words).for_each(|(narrow, &word)| *narrow = word as i32);
+    sort_signed(backend, narrow, 0..words.len());
+    words.iter_mut().zip(narrow).for_each(|(word, narrow)| *word = narrow.cast_unsigned().into());
 }
 
 #[inline(never)]
