@@ -1,7 +1,10 @@
 //! Declared orders beside std and the radix sorts.
 
 use benches_common::{Criterion, Group, Input, Rng, Throughput};
-use sort_cmp::{Comparator, Sorter, ascending, by_key, sort, sort_unstable};
+use sort_cmp::{
+    Comparator, Sorter, argsort, ascending, by_key, human_order, ignoring_ascii_case, select_nth,
+    sort, sort_unstable,
+};
 
 /// Sorting one short array again and again would let the branch predictor learn it.
 const MIN_ELEMENTS: usize = 1 << 15;
@@ -102,4 +105,43 @@ fn words(criterion: &mut Criterion) {
         .register(criterion);
 }
 
-benches_common::main!(numbers, records, words);
+fn tools(criterion: &mut Criterion) {
+    let random = || arrays("random i32", 1 << 16, |rng, _| rng.i32(..));
+    /// Selections leave different orders behind, so only the median is kept.
+    fn median(select: fn(&mut [i32], usize) -> i32) -> impl Fn(&mut Vec<i32>, &Arrays<i32>) {
+        move |work, arrays| {
+            work.clone_from(&arrays.items);
+            work[0] = select(work, arrays.len / 2);
+            work.truncate(1);
+        }
+    }
+    Group::new("select-median")
+        .input(random())
+        .case_in_place("std", median(|items, at| *items.select_nth_unstable(at).1))
+        .case_in_place("sort-cmp", median(|items, at| *select_nth(items, at, ascending()).1))
+        .register(criterion);
+    Group::new("argsort")
+        .input(Input::new("random i32 x 65536", |rng| {
+            Vec::from_iter((0..1 << 16).map(|_| rng.i32(..)))
+        }))
+        .case("std", |keys| {
+            let mut indices = Vec::from_iter(0..keys.len());
+            indices.sort_by_key(|&index| keys[index]);
+            indices
+        })
+        .case("sort-cmp", |keys| argsort(keys, ascending()))
+        .register(criterion);
+}
+
+fn file_names(criterion: &mut Criterion) {
+    // The numbers are equally long, so both orders give one answer.
+    let name =
+        |rng: &mut Rng, _| &*format!("holiday-photos/IMG_{:04}.jpg", rng.u32(..10_000)).leak();
+    Group::new("sort-file-names")
+        .input(arrays("photos", 2048, name))
+        .case_in_place("ignoring case", each(|names| sort_unstable(names, ignoring_ascii_case())))
+        .case_in_place("human order", each(|names| sort_unstable(names, human_order())))
+        .register(criterion);
+}
+
+benches_common::main!(numbers, records, words, tools, file_names);

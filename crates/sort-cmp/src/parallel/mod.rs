@@ -1,21 +1,18 @@
-//! The sorts on many threads. Each cuts the slice into a range of the order for each thread, and
-//! leaves the ranges to the serial sort.
+//! The sorts on many threads. Each gives a part of the slice to the serial sort on every thread. The
+//! unstable one makes the parts by selection, and the stable one merges them afterwards.
 
-mod distribution;
-
-use rayon::prelude::*;
+mod merging;
 
 use crate::mode::Mode;
 use crate::sorter::sort_first_run;
 use crate::{Comparator, sort, sort_unstable};
 
-/// A shorter range does not repay waking a thread.
+/// A shorter part does not repay waking a thread.
 const MIN_PART: usize = if cfg!(miri) { 8 } else { 1 << 13 };
 
 /// [`sort`] on the threads of the current rayon pool. It gives the same result.
 ///
-/// Beside what `sort` takes, it may allocate a copy of the slice and a byte for each element. A slice
-/// of fewer than 16,384 elements is sorted on the calling thread.
+/// It needs about as much memory as `sort`. A slice of fewer than 16,384 elements is sorted on the calling thread.
 ///
 /// ```
 /// let mut notes = Vec::from_iter((0..100_000).map(|at| (at % 12, at)));
@@ -27,17 +24,17 @@ const MIN_PART: usize = if cfg!(miri) { 8 } else { 1 << 13 };
 ///
 /// As [`sort`].
 pub fn par_sort<T: Send + Sync>(items: &mut [T], comparator: impl Comparator<T> + Sync) {
-    let parts = parts_for(items).min(distribution::MAX_PARTS);
+    let parts = parts_for(items);
     if parts < 2 {
         return sort(items, &comparator);
     }
     // Bare numbers that tie cannot be told apart, or are kept in order anyway.
     if comparator.sort_numbers(&mut [], 0..0, Mode::PLAIN) {
-        return sort_in_parts(items, &comparator, parts);
+        return select_and_sort(items, &comparator, parts);
     }
     if sort_first_run(items, &comparator) < items.len() {
-        let ranges = distribution::distribute(items, &comparator, parts);
-        ranges.into_par_iter().for_each(|range| sort(range, &comparator));
+        // Entering the pool once spares waking this thread after each step.
+        rayon::scope(|_| sort_and_merge(items, &comparator, parts));
     }
 }
 
@@ -55,7 +52,7 @@ pub fn par_sort<T: Send + Sync>(items: &mut [T], comparator: impl Comparator<T> 
 ///
 /// As [`sort_unstable`].
 pub fn par_sort_unstable<T: Send>(items: &mut [T], comparator: impl Comparator<T> + Sync) {
-    sort_in_parts(items, &comparator, parts_for(items));
+    select_and_sort(items, &comparator, parts_for(items));
 }
 
 fn parts_for<T>(items: &[T]) -> usize {
@@ -67,7 +64,11 @@ fn parts_for<T>(items: &[T]) -> usize {
     }
 }
 
-fn sort_in_parts<T: Send>(items: &mut [T], comparator: &(impl Comparator<T> + Sync), parts: usize) {
+fn select_and_sort<T: Send>(
+    items: &mut [T],
+    comparator: &(impl Comparator<T> + Sync),
+    parts: usize,
+) {
     if parts < 2 {
         return sort_unstable(items, comparator);
     }
@@ -81,7 +82,24 @@ fn sort_in_parts<T: Send>(items: &mut [T], comparator: &(impl Comparator<T> + Sy
     }
     let (low, high) = items.split_at_mut(middle);
     rayon::join(
-        || sort_in_parts(low, comparator, parts / 2),
-        || sort_in_parts(high, comparator, parts - parts / 2),
+        || select_and_sort(low, comparator, parts / 2),
+        || select_and_sort(high, comparator, parts - parts / 2),
     );
+}
+
+fn sort_and_merge<T: Send + Sync>(
+    items: &mut [T],
+    comparator: &(impl Comparator<T> + Sync),
+    parts: usize,
+) {
+    if parts < 2 {
+        return sort(items, comparator);
+    }
+    let middle = items.len() / parts * (parts / 2);
+    let (low, high) = items.split_at_mut(middle);
+    rayon::join(
+        || sort_and_merge(low, comparator, parts / 2),
+        || sort_and_merge(high, comparator, parts - parts / 2),
+    );
+    merging::merge_runs(items, middle, comparator, parts);
 }

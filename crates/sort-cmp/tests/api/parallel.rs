@@ -7,7 +7,10 @@ use fastrand::Rng;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sort_cmp::*;
 
-/// Long enough for five ranges.
+/// A key, and the third of the slice that it starts in.
+type Owned = Box<(usize, usize)>;
+
+/// Long enough for five parts.
 const LEN: usize = if cfg!(miri) { 43 } else { 41_003 };
 
 fn pool(threads: usize) -> ThreadPool {
@@ -66,18 +69,30 @@ fn numbers_come_in_the_serial_order_with_each_nan_in_its_place() {
 #[test]
 fn a_comparator_that_fails_on_any_thread_loses_nothing() {
     let pool = pool(3);
-    // The panic comes in the sample, among the labels, and within a range. Then only the answers are wrong.
-    for (fuse, is_stable) in
-        [5, LEN, 3 * LEN, usize::MAX].into_iter().flat_map(|it| [(it, true), (it, false)])
-    {
+    // Early calls fall in the parts, or in a selection, and late ones in a merge. Without a fuse, only the
+    // answers are wrong.
+    let shuffled =
+        || Vec::from_iter((0..LEN).map(|at| Box::new((at * 37 % LEN, (at / (LEN / 3)).min(2)))));
+    let all_calls = AtomicUsize::new(0);
+    let count = by(|a: &Owned, b| (all_calls.fetch_add(1, Relaxed), a.cmp(b)).1);
+    pool.install(|| par_sort(&mut shuffled(), count));
+    let late = all_calls.into_inner() - LEN / 4;
+    for (fuse, is_stable) in [
+        (5, true),
+        (late, true),
+        (5, false),
+        (3 * LEN, false),
+        (usize::MAX, true),
+        (usize::MAX, false),
+    ] {
         let calls = AtomicUsize::new(0);
-        #[expect(clippy::borrowed_box, reason = "the elements must own memory")]
-        let order = by(|a: &Box<usize>, b| match calls.fetch_add(1, Relaxed) {
+        let order = by(|a: &Owned, b| match calls.fetch_add(1, Relaxed) {
             call if call == fuse => resume_unwind(Box::new("planned")),
-            call if fuse == usize::MAX && call > LEN / 2 => (call % 3).cmp(&1),
+            // std's sort of a part would notice, so only elements of different parts are misjudged.
+            call if fuse == usize::MAX && a.1 != b.1 => (call % 3).cmp(&1),
             _ => a.cmp(b),
         });
-        let mut items = Vec::from_iter((0..LEN).map(|at| Box::new(at * 37 % LEN)));
+        let mut items = shuffled();
         let sort = || {
             if is_stable {
                 par_sort(&mut items, order)
@@ -89,6 +104,6 @@ fn a_comparator_that_fails_on_any_thread_loses_nothing() {
         let was_planned = outcome.is_err_and(|panic| panic.downcast_ref() == Some(&"planned"));
         assert_eq!(was_planned, fuse != usize::MAX, "at call {fuse}");
         items.sort_unstable();
-        assert!(items.into_iter().map(|item| *item).eq(0..LEN));
+        assert!(items.into_iter().map(|item| item.0).eq(0..LEN));
     }
 }
