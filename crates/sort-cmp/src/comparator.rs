@@ -80,24 +80,6 @@ pub trait Comparator<T: ?Sized> {
         MissingLast(PhantomData, self)
     }
 
-    /// This order as a closure, for std's `sort_by`, `max_by` and their kin.
-    ///
-    /// ```
-    /// use sort_cmp::{Comparator, descending, human_order};
-    ///
-    /// let mut gains = [0.5, 2.0, 1.0];
-    /// gains.sort_by(descending().into_fn());
-    /// assert_eq!(gains, [2.0, 1.0, 0.5]);
-    /// assert_eq!(["v9", "v10"].into_iter().max_by(human_order().into_fn()), Some("v10"));
-    /// ```
-    #[inline]
-    fn into_fn(self) -> impl Fn(&T, &T) -> Ordering
-    where
-        Self: Sized,
-    {
-        move |a, b| self.compare(a, b)
-    }
-
     /// `compare`, under the adapters that `mode` stands for.
     #[doc(hidden)]
     #[inline]
@@ -125,8 +107,27 @@ pub trait Comparator<T: ?Sized> {
     }
 }
 
+/// The order as a closure, for std's `sort_by`, `max_by` and their kin.
+///
+/// ```
+/// use sort_cmp::{by_deref, descending, human_order, into_fn};
+///
+/// let mut gains = [0.5, 2.0, 1.0];
+/// gains.sort_by(into_fn(descending()));
+/// assert_eq!(gains, [2.0, 1.0, 0.5]);
+///
+/// // An iterator over a slice gives references.
+/// let latest = ["v9", "v10"].iter().max_by(into_fn(by_deref(human_order())));
+/// assert_eq!(latest, Some(&"v10"));
+/// ```
+#[inline]
+pub fn into_fn<T: ?Sized>(comparator: impl Comparator<T>) -> impl Fn(&T, &T) -> Ordering {
+    move |a, b| comparator.compare(a, b)
+}
+
 /// A comparator that starts with [`by_key`](crate::by_key), [`by_ref`](crate::by_ref),
-/// [`by_optional_ref`](crate::by_optional_ref) or a `_with` form of them, so that a slice can be searched for that key alone. The trait is sealed.
+/// [`by_optional_ref`](crate::by_optional_ref) or a `_with` form of them, so that a slice can be
+/// searched for that key alone. The trait is sealed.
 ///
 /// The key searched for has the type that the function gives. To search `String`s with a `&str`, declare
 /// the order with `by_ref(String::as_str)`, or `by_ref(|user: &User| user.name.as_str())`.

@@ -32,7 +32,7 @@ pub use bounds::{
     binary_search, binary_search_by_key, equal_range, equal_range_by_key, is_sorted, lower_bound,
     lower_bound_by_key, upper_bound, upper_bound_by_key,
 };
-pub use comparator::{Comparator, Keyed};
+pub use comparator::{Comparator, Keyed, into_fn};
 pub use key::{Key, Text};
 pub use merge::{Merge, merge};
 pub use ordered::Ordered;
@@ -40,8 +40,8 @@ pub use orders::{Ascending, By, ByOrd, Optional, ascending, by, by_ord, descendi
 #[cfg(feature = "rayon")]
 pub use parallel::{par_sort, par_sort_unstable};
 pub use projections::{
-    ByKey, ByOptionalRef, ByRef, by_key, by_key_with, by_optional_ref, by_optional_ref_with,
-    by_ref, by_ref_with,
+    ByDeref, ByKey, ByOptionalRef, ByRef, by_deref, by_key, by_key_with, by_optional_ref,
+    by_optional_ref_with, by_ref, by_ref_with,
 };
 pub use sequences::Then;
 #[cfg(feature = "alloc")]

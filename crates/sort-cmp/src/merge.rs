@@ -8,7 +8,8 @@ use crate::Comparator;
 /// The items of two sorted sequences, in order. Of items that tie, those of `left` come first.
 ///
 /// It is lazy: it reads at most one item ahead in each sequence, and allocates nothing. If a sequence
-/// is not sorted, every item still comes once.
+/// is not sorted, every item still comes once. To merge two slices by reference, put the comparator
+/// in [`by_deref`](crate::by_deref).
 ///
 /// ```
 /// use sort_cmp::{by_key, merge};

@@ -20,6 +20,27 @@ use crate::Comparator;
 /// assert_eq!(due.pop().map(Ordered::into_inner), Some(0.5));
 /// assert_eq!(due.peek().map(|time| **time), Some(1.5));
 /// ```
+///
+/// A comparator that holds a closure has a type that cannot be written. For a field of a struct,
+/// give the order a name:
+///
+/// ```
+/// use std::cmp::Ordering;
+/// use std::collections::BTreeSet;
+/// use sort_cmp::{Comparator, Ordered, by_key};
+///
+/// struct Shortest;
+///
+/// impl Comparator<String> for Shortest {
+///     fn compare(&self, a: &String, b: &String) -> Ordering {
+///         by_key(String::len).compare(a, b)
+///     }
+/// }
+///
+/// let mut words: BTreeSet<Ordered<String, Shortest>> = BTreeSet::new();
+/// words.extend(["major", "dim"].map(|word| Ordered::new(word.to_owned(), Shortest)));
+/// assert_eq!(words.first().unwrap().as_str(), "dim");
+/// ```
 #[derive(Clone, Copy)]
 pub struct Ordered<T, C> {
     value: T,

@@ -7,7 +7,7 @@ use core::ops::Range;
 use crate::macros::{comparator_type, compare_plainly};
 use crate::mode::Mode;
 use crate::prefix::Prefix;
-use crate::{Comparator, Key, MissingLast, Reversed};
+use crate::{Comparator, Key, Reversed};
 
 /// Orders [`Key`]s from least to greatest.
 #[inline]
@@ -38,11 +38,12 @@ pub const fn descending<T: Key + ?Sized>() -> Reversed<T, Ascending<T>> {
 ///
 /// ```
 /// use std::net::Ipv4Addr;
-/// use sort_cmp::{Comparator, by_ord, optional, sort};
+/// use sort_cmp::{Comparator, by_key_with, by_ord, optional, sort};
 ///
-/// let mut hosts = [None, Some(Ipv4Addr::LOCALHOST)];
-/// sort(&mut hosts, optional(by_ord()).missing_last());
-/// assert_eq!(hosts, [Some(Ipv4Addr::LOCALHOST), None]);
+/// let mut hosts = [("a", None), ("b", Some(Ipv4Addr::LOCALHOST))];
+/// let address = |host: &(&str, Option<Ipv4Addr>)| host.1;
+/// sort(&mut hosts, by_key_with(address, optional(by_ord())).missing_last());
+/// assert_eq!(hosts[0].0, "b");
 /// ```
 #[inline]
 pub const fn by_ord<T: Ord + ?Sized>() -> ByOrd<T> {
@@ -51,8 +52,8 @@ pub const fn by_ord<T: Ord + ?Sized>() -> ByOrd<T> {
 
 /// Orders by any function. It tells the sorts nothing to speed them up.
 ///
-/// [`missing_last`](Comparator::missing_last) has no effect on it. To order `Option`s with `None` last,
-/// compare the values alone, and write `optional(by(compare)).missing_last()`.
+/// [`missing_last`](Comparator::missing_last) has no effect on it. Either place `None` and NaN in
+/// the function, or order the part that may be missing with [`by_key`](crate::by_key) or [`optional`].
 #[inline]
 pub const fn by<T: ?Sized, F: Fn(&T, &T) -> Ordering>(compare: F) -> By<T, F> {
     By(PhantomData, compare)
@@ -99,15 +100,6 @@ comparator_type! {
     ByOrd<T>
 }
 
-impl<T: Ord + ?Sized> ByOrd<T> {
-    /// Stands in front of [`Comparator::missing_last`], to warn that it changes nothing here.
-    #[deprecated = "this leaves `None` first: write `optional(by_ord()).missing_last()`"]
-    #[inline]
-    pub fn missing_last(self) -> MissingLast<T, Self> {
-        Comparator::missing_last(self)
-    }
-}
-
 impl<T: Ord + ?Sized> Comparator<T> for ByOrd<T> {
     #[inline(always)]
     fn compare(&self, a: &T, b: &T) -> Ordering {
@@ -118,15 +110,6 @@ impl<T: Ord + ?Sized> Comparator<T> for ByOrd<T> {
 comparator_type! {
     /// The comparator from [`by`].
     By<T, F>, 1
-}
-
-impl<T: ?Sized, F: Fn(&T, &T) -> Ordering> By<T, F> {
-    /// Stands in front of [`Comparator::missing_last`], to warn that it changes nothing here.
-    #[deprecated = "this cannot see into the function: write `optional(by(..)).missing_last()`"]
-    #[inline]
-    pub fn missing_last(self) -> MissingLast<T, Self> {
-        Comparator::missing_last(self)
-    }
 }
 
 impl<T: ?Sized, F: Fn(&T, &T) -> Ordering> Comparator<T> for By<T, F> {

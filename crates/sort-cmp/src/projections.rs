@@ -100,6 +100,20 @@ pub const fn by_optional_ref_with<
     ByOptionalRef(PhantomData, key, order)
 }
 
+/// Orders references as `order` does what they refer to, such as the items of `slice.iter()`.
+///
+/// ```
+/// use sort_cmp::{by_deref, by_key, merge};
+///
+/// let by_beat = by_key(|note: &(u8, char)| note.0);
+/// let (bass, melody) = (vec![(1, 'C'), (3, 'G')], vec![(2, 'E')]);
+/// assert!(merge(&bass, &melody, by_deref(by_beat)).map(|note| note.1).eq(['C', 'E', 'G']));
+/// ```
+#[inline]
+pub const fn by_deref<T: ?Sized, C: Comparator<T>>(order: C) -> ByDeref<T, C> {
+    ByDeref(PhantomData, order)
+}
+
 comparator_type! {
     /// The comparator from [`by_key`] and [`by_key_with`].
     ByKey<T, F, C>, 1, 2
@@ -115,10 +129,23 @@ comparator_type! {
     ByOptionalRef<T, F, C>, 1, 2
 }
 
-/// Orders references as `order` does what they refer to.
-#[inline(always)]
-pub(crate) fn by_target<'a, K: ?Sized + 'a>(order: impl Comparator<K>) -> impl Comparator<&'a K> {
-    by_ref_with(|key: &&K| *key, order)
+comparator_type! {
+    /// The comparator from [`by_deref`].
+    ByDeref<T, C>, 1
+}
+
+impl<T: ?Sized, C: Comparator<T>> Comparator<&T> for ByDeref<T, C> {
+    compare_plainly!(&T);
+
+    #[inline(always)]
+    fn compare_in(&self, a: &&T, b: &&T, mode: Mode) -> Ordering {
+        self.1.compare_in(a, b, mode)
+    }
+
+    #[inline(always)]
+    fn spell(&self, item: &&T, prefix: &mut Prefix, mode: Mode) {
+        self.1.spell(item, prefix, mode);
+    }
 }
 
 /// Implements the traits, given what the function returns, the order of that, any `&` that lends it
@@ -163,4 +190,4 @@ macro_rules! projection {
 
 projection!(ByKey, K, K, |self| self.2, [&], |key| key);
 projection!(ByRef, K: ?Sized, &K, |self| self.2, [], |key| key);
-projection!(ByOptionalRef, K: ?Sized, Option<&K>, |self| optional(by_target(&self.2)), [&], |key| &Some(key));
+projection!(ByOptionalRef, K: ?Sized, Option<&K>, |self| optional(by_deref(&self.2)), [&], |key| &Some(key));

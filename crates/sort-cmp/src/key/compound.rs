@@ -163,7 +163,10 @@ macro_rules! tuple {
 
             #[inline(always)]
             fn spell_key(key: &Self, prefix: &mut Prefix, mode: Mode) {
-                $($key::spell_key(&key.$field, prefix, mode);)+
+                // A key of the user's may be recursive, so no more of it is read than is kept.
+                $(if prefix.wants_more() {
+                    $key::spell_key(&key.$field, prefix, mode);
+                })+
             }
         }
     };

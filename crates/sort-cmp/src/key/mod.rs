@@ -48,7 +48,9 @@ use crate::prefix::Prefix;
 )]
 pub trait Key {
     /// A key of another type that goes in the order wanted for `value`. It may borrow, as
-    /// `(value.year, &value.title)` does.
+    /// `(value.year, &value.title)` does. Giving `value` itself would recurse without end.
+    ///
+    /// The stable sorts see into such a key. `sort_unstable` compares it, even if it is a bare number.
     fn key_of(value: &Self) -> impl Key;
 
     // The rest are the hidden methods of `Comparator`, for a key's own order.

@@ -12,7 +12,8 @@ const MIN_PART: usize = if cfg!(miri) { 8 } else { 1 << 13 };
 
 /// [`sort`] on the threads of the current rayon pool. It gives the same result.
 ///
-/// It needs about as much memory as `sort`. A slice of fewer than 16,384 elements is sorted on the calling thread.
+/// The parts take the memory that `sort` does, and merging them a copy of the slice. A slice of fewer
+/// than 16,384 elements is sorted on the calling thread.
 ///
 /// ```
 /// let mut notes = Vec::from_iter((0..100_000).map(|at| (at % 12, at)));
@@ -23,7 +24,7 @@ const MIN_PART: usize = if cfg!(miri) { 8 } else { 1 << 13 };
 /// # Panics
 ///
 /// As [`sort`].
-pub fn par_sort<T: Send + Sync>(items: &mut [T], comparator: impl Comparator<T> + Sync) {
+pub fn par_sort<T: Send>(items: &mut [T], comparator: impl Comparator<T> + Sync) {
     let parts = parts_for(items);
     if parts < 2 {
         return sort(items, &comparator);
@@ -40,7 +41,8 @@ pub fn par_sort<T: Send + Sync>(items: &mut [T], comparator: impl Comparator<T> 
 
 /// [`sort_unstable`] on the threads of the current rayon pool.
 ///
-/// It allocates nothing itself. A slice of fewer than 16,384 elements is sorted on the calling thread.
+/// Equal elements may end in another order than there, which may depend on the number of threads. It
+/// allocates nothing itself. A slice of fewer than 16,384 elements is sorted on the calling thread.
 ///
 /// ```
 /// let mut samples = Vec::from_iter((0..100_000).map(|at| f64::from(at).sin()));
@@ -87,7 +89,7 @@ fn select_and_sort<T: Send>(
     );
 }
 
-fn sort_and_merge<T: Send + Sync>(
+fn sort_and_merge<T: Send>(
     items: &mut [T],
     comparator: &(impl Comparator<T> + Sync),
     parts: usize,

@@ -3,10 +3,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::passes::first_run;
 use super::ranking::{Ranking, TieBreak};
 use super::{MIN_TO_ALLOCATE, Sorter, is_opaque};
-use crate::projections::by_target;
-use crate::{Comparator, by_key_with, is_sorted};
+use crate::{Comparator, by_deref, by_key_with};
 
 /// The indices of `items` in the order that [`sort`](crate::sort) would put the elements. Equal
 /// elements keep their order.
@@ -24,22 +24,24 @@ use crate::{Comparator, by_key_with, is_sorted};
 #[must_use]
 pub fn argsort<T>(items: &[T], comparator: impl Comparator<T>) -> Vec<usize> {
     let len = items.len();
-    if len < MIN_TO_ALLOCATE || is_opaque(items, &comparator) {
+    let (run, is_falling) = first_run(items, &comparator);
+    if run == len {
+        return if is_falling { (0..len).rev().collect() } else { (0..len).collect() };
+    }
+    // As in `sort`, std merges the rest into a long run, which ranking would have to take apart.
+    if len < MIN_TO_ALLOCATE || run > len / 2 || is_opaque(items, &comparator) {
         let mut indices = Vec::from_iter(0..len);
         indices.sort_by(|&a, &b| comparator.compare(&items[a], &items[b]));
         return indices;
-    }
-    if is_sorted(items, &comparator) {
-        return Vec::from_iter(0..len);
     }
     let mut words = vec![0; len];
     let mut ranking = Ranking::new(&mut words);
     let tie_break = ranking.rank_by_prefixes(items, &comparator, 0, &mut vec![0; len]);
     let index_of = ranking.index_of_word();
     if !matches!(tie_break, TieBreak::None) {
-        let by_element = by_key_with(|&word: &u64| &items[index_of(word)], by_target(&comparator));
+        let by_element = by_key_with(|&word: &u64| &items[index_of(word)], by_deref(&comparator));
         let mut sorter = Sorter::new();
-        ranking.into_ties().for_each(|ties| sorter.sort(ties, &by_element));
+        ranking.into_ties().for_each(|ties| sorter.sort(ties, by_element));
     }
     words.into_iter().map(index_of).collect()
 }

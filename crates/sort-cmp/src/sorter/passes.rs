@@ -83,13 +83,21 @@ pub(super) fn insertion_sort<T>(items: &mut [T], comparator: &impl Comparator<T>
 
 /// The length of the run that `items` starts with. If that strictly falls, it is turned round.
 pub(crate) fn sort_first_run<T>(items: &mut [T], comparator: &impl Comparator<T>) -> usize {
+    let (run, is_falling) = first_run(items, comparator);
+    if is_falling {
+        items[..run].reverse();
+    }
+    run
+}
+
+/// The length of the run that `items` starts with, and whether that strictly falls.
+#[inline]
+pub(super) fn first_run<T>(items: &[T], comparator: &impl Comparator<T>) -> (usize, bool) {
     let falls = |pair: &[T]| comparator.compare(&pair[1], &pair[0]).is_lt();
     let mut pairs = items.windows(2);
-    let Some(is_falling) = pairs.next().map(falls) else { return items.len() };
-    if !is_falling {
-        return 2 + pairs.take_while(|pair| !falls(pair)).count();
+    match pairs.next().map(falls) {
+        None => (items.len(), false),
+        Some(false) => (2 + pairs.take_while(|pair| !falls(pair)).count(), false),
+        Some(true) => (2 + pairs.take_while(|pair| falls(pair)).count(), true),
     }
-    let run = 2 + pairs.take_while(|pair| falls(pair)).count();
-    items[..run].reverse();
-    run
 }

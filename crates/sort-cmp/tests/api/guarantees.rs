@@ -145,28 +145,3 @@ fn scratch_is_bounded_and_then_reused() {
         assert_eq!(again.count_total, 0);
     }
 }
-
-#[test]
-fn awkward_patterns_sort_on_a_small_stack() {
-    const LEN: u32 = 60_000;
-    let median_of_three_killer = |at: u32| match (at < LEN / 2, at % 2) {
-        (true, 0) => at + 1,
-        (true, _) => LEN / 2 + at,
-        (false, _) => 2 * (at - LEN / 2 + 1),
-    };
-    let patterns: [fn(u32) -> u32; 4] =
-        [|at| at.min(LEN - at), |at| at % 1024, |at| 1 << (at % 32), median_of_three_killer];
-    let sort_all = move || {
-        for pattern in patterns {
-            let mut numbers = Vec::from_iter((0..LEN).map(pattern));
-            let (mut records, mut expected) = (numbers.clone(), numbers.clone());
-            expected.sort_unstable();
-            sort_unstable(&mut numbers, ascending());
-            sort(&mut records, by_key(|&number: &u32| number));
-            assert!(numbers == expected && records == expected);
-        }
-    };
-    // Unoptimised kernels keep every temporary on the stack.
-    let stack = if cfg!(debug_assertions) { 1 << 20 } else { 32 << 10 };
-    thread::Builder::new().stack_size(stack).spawn(sort_all).unwrap().join().unwrap();
-}

@@ -5,6 +5,8 @@ use std::ffi::OsString;
 use std::fmt::Debug;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant, SystemTime};
 
 use fastrand::Rng;
@@ -74,6 +76,26 @@ fn a_type_of_ones_own_goes_as_the_key_that_it_names() {
     check_against_ord(|rng| Album(rng.bool().then(|| rng.u8(..3)), text(rng)));
     let [undated, dated] = [None, Some(1)].map(|year| Album(year, String::new()));
     assert!(ascending().missing_last().compare(&undated, &dated).is_gt());
+}
+
+#[test]
+fn a_recursive_key_is_read_only_as_far_as_it_is_needed() {
+    static READ: AtomicUsize = AtomicUsize::new(0);
+    struct Tree(u32, Option<Rc<Tree>>, Option<Rc<Tree>>);
+
+    impl Key for Tree {
+        fn key_of(tree: &Self) -> impl Key {
+            READ.fetch_add(1, Relaxed);
+            (tree.0, &tree.1, &tree.2)
+        }
+    }
+
+    let shared = (0..12).fold(None, |below, _| Some(Rc::new(Tree(0, below.clone(), below))));
+    let mut trees =
+        Vec::from_iter((0..30).map(|at| Tree(at * 7 % 30, shared.clone(), shared.clone())));
+    sort(&mut trees, ascending());
+    assert!(trees.iter().map(|tree| tree.0).eq(0..30));
+    assert!(READ.load(Relaxed) < 200, "{READ:?}");
 }
 
 #[test]

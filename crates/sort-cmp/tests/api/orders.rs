@@ -153,7 +153,6 @@ fn text_orders_agree_with_their_definitions() {
 #[test]
 fn missing_last_reaches_an_opaque_order_only_through_optional() {
     let (none, some) = (None, Some(1));
-    #[expect(deprecated)]
     let unchanged = [
         by_ord().missing_last().compare(&none, &some),
         by(Option::cmp).missing_last().compare(&none, &some),

@@ -60,7 +60,7 @@ fn numbers_come_in_the_serial_order_with_each_nan_in_its_place() {
             pool(threads).install(|| sort(&mut floats));
             Vec::from_iter(floats.into_iter().map(f32::to_bits))
         };
-        let expected = after(&|floats| floats.sort_by(descending().into_fn()));
+        let expected = after(&|floats| floats.sort_by(into_fn(descending())));
         assert!(after(&|floats| par_sort(floats, descending())) == expected);
         assert!(after(&|floats| par_sort_unstable(floats, descending())) == expected);
     }
@@ -101,8 +101,11 @@ fn a_comparator_that_fails_on_any_thread_loses_nothing() {
             }
         };
         let outcome = catch_unwind(AssertUnwindSafe(|| pool.install(sort)));
-        let was_planned = outcome.is_err_and(|panic| panic.downcast_ref() == Some(&"planned"));
-        assert_eq!(was_planned, fuse != usize::MAX, "at call {fuse}");
+        match outcome.err().map(|panic| *panic.downcast::<&str>().unwrap()) {
+            message if fuse != usize::MAX => assert_eq!(message, Some("planned"), "at call {fuse}"),
+            Some(message) => assert!(!is_stable && message.contains("total order"), "{message}"),
+            None => {}
+        }
         items.sort_unstable();
         assert!(items.into_iter().map(|item| item.0).eq(0..LEN));
     }

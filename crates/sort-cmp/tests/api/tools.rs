@@ -14,10 +14,10 @@ fn a_merge_is_the_stable_sort_of_both_sides() {
         let mut items = Vec::from_iter((0..rng.usize(..20)).map(|id| (rng.u8(..5), id)));
         let cut = rng.usize(..=items.len());
         let (left, right) = items.split_at_mut(cut);
-        left.sort_by(order.into_fn());
-        right.sort_by(order.into_fn());
+        left.sort_by(into_fn(order));
+        right.sort_by(into_fn(order));
         let mut merged = merge(left.to_vec(), right.to_vec(), order);
-        items.sort_by(order.into_fn());
+        items.sort_by(into_fn(order));
         for (taken, &item) in items.iter().enumerate() {
             assert_eq!(merged.size_hint(), (items.len() - taken, Some(items.len() - taken)));
             assert_eq!(merged.next(), Some(item));

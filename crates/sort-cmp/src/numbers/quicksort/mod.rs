@@ -4,6 +4,7 @@ mod network;
 mod partition;
 mod pivot;
 
+use core::mem;
 use core::ops::Range;
 
 use super::coding::Lane;
@@ -31,8 +32,7 @@ impl<L: Lane> Task for Sort<'_, L> {
     }
 }
 
-/// No item is above `ceiling`. After `levels` more splits, std's sort takes over, which bounds both
-/// the time and the stack.
+/// No item is above `ceiling`. After `levels` more splits, std's sort takes over, which bounds the time.
 pub(super) fn quicksort<S: InstructionSet, L: Lane>(
     simd: S,
     mut items: &mut [L],
@@ -55,11 +55,17 @@ pub(super) fn quicksort<S: InstructionSet, L: Lane>(
         let threshold = if is_at_ceiling { pivot - L::from(1) } else { pivot };
         let split = partition::partition(simd, items, threshold);
         let (left, right) = items.split_at_mut(split);
+        let wanted_right = wanted.start.saturating_sub(split)..wanted.end.saturating_sub(split);
+        let mut next = (left, wanted.start..wanted.end.min(split), threshold);
         if !is_at_ceiling {
-            let wanted = wanted.start.saturating_sub(split)..wanted.end.saturating_sub(split);
-            quicksort(simd, right, wanted, ceiling, levels);
+            // Calling on the shorter side keeps the stack shallow whatever the pivots.
+            let mut shorter = (right, wanted_right, ceiling);
+            if shorter.0.len() > next.0.len() {
+                mem::swap(&mut shorter, &mut next);
+            }
+            quicksort(simd, shorter.0, shorter.1, shorter.2, levels);
         }
-        (items, wanted, ceiling) = (left, wanted.start..wanted.end.min(split), threshold);
+        (items, wanted, ceiling) = next;
     }
 }
 
