@@ -4,6 +4,9 @@ use std::{env, fs};
 
 use crate::{Allocations, Claim, code};
 
+/// It rises when a variable or a field of the report changes its meaning. A driver refuses a newer one.
+const PROTOCOL: u32 = 1;
+
 /// Whether [`Input::full_only`](crate::Input::full_only) inputs are wanted.
 pub(crate) fn wants_full() -> bool {
     is_set("BENCH_FULL")
@@ -41,6 +44,7 @@ impl Inspection {
             return self.print();
         };
         let report = serde_json::json!({
+            "protocol": PROTOCOL,
             "checked": self.checked,
             "allocated_bytes": self.allocations.map(|used| used.bytes),
             "allocations": self.allocations.map(|used| used.count),

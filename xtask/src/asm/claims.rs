@@ -20,7 +20,7 @@ pub(crate) fn breach(
         "no-bounds-checks" => {
             (usize::MAX, Path::Cold, &|callee| reports_bad_index(program.name(callee)))
         }
-        _ => bail!("the claim `{name}` is not known to this xtask, which may be too old"),
+        _ => bail!("the claim `{name}` is not known to this driver, which may be too old"),
     };
     Ok(program.reached_from(subject, depth)?.iter().find_map(|function| {
         let callee = function.calls(path).find(|callee| offends(callee))?;

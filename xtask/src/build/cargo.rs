@@ -12,23 +12,30 @@ use cargo_metadata::{Artifact, Package};
 use super::compiled::Compiled;
 use super::job::bare;
 use super::recorder::Recorder;
-use super::{Order, Programs, Recipe, Target, features, flags, runner};
+use super::workspace::{Bench, Skipped, Workspace};
+use super::{Features, Programs, Recipe, features, flags, runner};
 use crate::process::Supervisor;
-use crate::workspace::{Bench, Skipped};
+use crate::target::{BuildId, Target};
 use crate::{criterion, ui};
 
 const BUILD_DIRECTORY: &str = "CARGO_BUILD_BUILD_DIR";
 
-pub(super) struct Cargo<'a, 'w> {
-    pub(super) recipe: &'a Recipe,
-    pub(super) order: &'a Order<'w>,
-    pub(super) supervisor: &'a Supervisor,
+/// Cargo, set up for one build.
+pub(crate) struct Cargo<'a> {
+    pub(crate) id: BuildId,
+    pub(crate) recipe: &'a Recipe,
+    pub(crate) workspace: &'a Workspace,
+    /// None means all.
+    pub(crate) packages: &'a [String],
+    pub(crate) features: &'a Features,
+    pub(crate) supervisor: &'a Supervisor,
 }
 
-impl<'w> Cargo<'_, 'w> {
-    pub(super) fn choose(&self) -> Result<(Vec<Bench<'w>>, Vec<Skipped>)> {
+impl<'a> Cargo<'a> {
+    /// The targets that are worth building, and the rest.
+    pub(crate) fn choose(&self) -> Result<(Vec<Bench<'a>>, Vec<Skipped>)> {
         let packages = self.packages();
-        if self.order.is_other_revision {
+        if !self.id.is_current() {
             for feature in self.features().filter(|it| !features::is_offered(it, &packages)) {
                 ui::status(format_args!(
                     "That revision has no feature `{feature}`; building without"
@@ -48,7 +55,7 @@ impl<'w> Cargo<'_, 'w> {
         Ok((wanted, skipped))
     }
 
-    pub(super) fn build(
+    pub(super) fn build_with(
         &self,
         benches: &[Bench],
         directory: &Path,
@@ -79,11 +86,11 @@ impl<'w> Cargo<'_, 'w> {
         Ok(programs)
     }
 
-    fn packages(&self) -> Vec<&'w Package> {
-        self.order.workspace.packages(self.order.packages).collect()
+    fn packages(&self) -> Vec<&'a Package> {
+        self.workspace.packages(self.packages).collect()
     }
 
-    fn benches(&self) -> Result<Vec<Bench<'w>>> {
+    fn benches(&self) -> Result<Vec<Bench<'a>>> {
         let benches: Result<Vec<_>> = self.packages().into_iter().map(Bench::all_of).collect();
         Ok(benches?.concat())
     }
@@ -97,12 +104,12 @@ impl<'w> Cargo<'_, 'w> {
     }
 
     fn features(&self) -> impl Iterator<Item = &str> {
-        features::split(self.order.features.named.iter().chain(&self.recipe.job.features))
+        features::split(self.features.named.iter().chain(&self.recipe.job.features))
     }
 
     /// Points `cargo`, which has its subcommand and variables, at `packages`.
     fn select(&self, cargo: &mut Command, packages: &[&Package]) {
-        let Order { workspace, features: options, is_other_revision, .. } = self.order;
+        let Self { workspace, features: options, .. } = self;
         workspace.config.pass_to(cargo);
         cargo.arg("--manifest-path").arg(workspace.manifest());
         // With a target named, our flags stay away from build scripts and macros.
@@ -112,7 +119,7 @@ impl<'w> Cargo<'_, 'w> {
         }
         // One that no package has is passed on, for cargo to explain.
         let is_unknown =
-            |feature| !is_other_revision && !features::is_offered(feature, &self.packages());
+            |feature| self.id.is_current() && !features::is_offered(feature, &self.packages());
         let named =
             self.features().filter(|&it| features::is_offered(it, packages) || is_unknown(it));
         cargo.args(named.map(|feature| format!("--features={feature}")));
@@ -182,13 +189,12 @@ impl<'w> Cargo<'_, 'w> {
         // A benchmark that itself runs cargo must not get what was set for our build.
         let ours = [flags::VARIABLE, BUILD_DIRECTORY, &self.runner_variable()];
         let given = record.environment.iter().filter(|(name, _)| !ours.iter().any(|it| name == it));
-        let mut environment = self.order.workspace.config.variables().clone();
+        let mut environment = self.workspace.config.variables().clone();
         environment.extend(given.map(|(name, value)| (name.clone(), Some(value.clone()))));
         Ok(Target {
             package: package.name.to_string(),
             name: name.to_owned(),
-            build: self.order.build,
-            is_other_revision: self.order.is_other_revision,
+            build: self.id,
             executable: record.executable.clone(),
             folder: record.folder.clone(),
             runner: runner.to_vec(),

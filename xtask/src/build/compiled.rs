@@ -7,7 +7,7 @@ use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Artifact, BuildScript, Message, PackageId};
 
 use super::recorder::Record;
-use crate::workspace::Bench;
+use super::workspace::Bench;
 
 #[derive(Default)]
 pub(super) struct Compiled {

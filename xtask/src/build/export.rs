@@ -1,17 +1,16 @@
 //! Copies another revision of the project aside. The repository is only read.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
 use super::git::Git;
+use super::workspace::{Config, Workspace};
 use crate::process::Supervisor;
-use crate::ui;
-use crate::workspace::{Config, Workspace};
 
-pub(crate) struct Revision {
+pub(crate) struct Export {
     /// What the user called it.
     pub(crate) name: String,
     pub(crate) commit: String,
@@ -22,13 +21,13 @@ pub(crate) struct Revision {
     working_tree: PathBuf,
     /// The symbolic links in the copy.
     links: Vec<PathBuf>,
-    /// Another run would replace the copy while this one measures it.
-    _lock: File,
 }
 
-impl Revision {
+impl Export {
     /// Copies the commit that `name` is, or the one where its history and that of `HEAD` part.
-    pub(crate) fn export(
+    ///
+    /// The copy is in one place for all runs, so the caller must have the project's turn.
+    pub(crate) fn new(
         name: &str,
         merge_base: bool,
         workspace: &Workspace,
@@ -40,12 +39,6 @@ impl Revision {
         let commit = here.resolve(name, merge_base)?;
 
         let directory = workspace.build_directory().join("against");
-        fs::create_dir_all(&directory)?;
-        let lock = File::create(directory.join("lock"))?;
-        if lock.try_lock().is_err() {
-            ui::status("Waiting for another run with --against to end");
-            supervisor.wait_until(|| lock.try_lock().is_ok())?;
-        }
         let source = directory.join("source");
         let repository = Git { folder: top.as_ref(), supervisor };
         let links = repository.copy(&commit, &source, &directory.join("index"))?;
@@ -65,7 +58,7 @@ impl Revision {
             let name = active.lines().next().and_then(|line| line.split(" (").next());
             config = config.with("RUSTUP_TOOLCHAIN", name.unwrap_or_default());
         }
-        Ok(Self { name, commit, directory, manifest, config, working_tree, links, _lock: lock })
+        Ok(Self { name, commit, directory, manifest, config, working_tree, links })
     }
 
     /// Fails if the copy, built from `sources`, reaches into the working tree. The current code would

@@ -2,6 +2,22 @@
 
 use cargo_metadata::semver::{Version, VersionReq};
 use cargo_metadata::{Dependency, Package};
+use clap::Args;
+
+#[derive(Debug, Args)]
+pub(crate) struct Features {
+    /// Cargo features to turn on
+    #[arg(short = 'F', long = "features", value_name = "FEATURES")]
+    pub(crate) named: Vec<String>,
+
+    /// Turn on every feature
+    #[arg(long)]
+    pub(crate) all_features: bool,
+
+    /// Turn off the default features
+    #[arg(long)]
+    pub(crate) no_default_features: bool,
+}
 
 /// Each feature in `lists`, which cargo lets commas or spaces divide.
 pub(super) fn split<'a>(lists: impl Iterator<Item = &'a String>) -> impl Iterator<Item = &'a str> {

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::ui;
 
-/// These are written as a user would write them under `[workspace.metadata.xtask.jobs]`.
+/// These are written as a user would write them under `[workspace.metadata.measured.jobs]`.
 const BUILT_IN: &str = r#"
     default = {}
     debug.profile = { opt-level = 0, debug-assertions = true, overflow-checks = true, lto = false }
@@ -39,7 +39,7 @@ pub(crate) struct Job {
 
 impl Job {
     /// `defined` is the workspace's own table of jobs.
-    pub(super) fn named(name: &str, defined: Option<&Value>) -> Result<Self> {
+    pub(crate) fn named(name: &str, defined: Option<&Value>) -> Result<Self> {
         // The name becomes that of a directory.
         let is_plain = |character: char| character.is_alphanumeric() || "+-_.".contains(character);
         ensure!(
@@ -53,7 +53,7 @@ impl Job {
         let mut all: BTreeMap<String, Value> = toml::from_str(BUILT_IN)?;
         if let Some(defined) = defined {
             for (name, job) in
-                defined.as_object().context("`metadata.xtask.jobs` is not a table")?
+                defined.as_object().context("`jobs` in the metadata is not a table")?
             {
                 let is_new = all.insert(name.clone(), job.clone()).is_none();
                 ensure!(is_new, "the job `{name}` is built in; give yours another name");

@@ -9,10 +9,11 @@ use cargo_metadata::diagnostic::Diagnostic;
 
 use super::cargo::Cargo;
 use super::toolchain::Toolchain;
-use super::{Job, Programs, Target};
+use super::workspace::Bench;
+use super::{Job, Programs};
 use crate::process::Supervisor;
+use crate::target::Target;
 use crate::ui;
-use crate::workspace::Bench;
 
 const PROFILE: &str = "trained.profdata";
 
@@ -60,7 +61,8 @@ impl Profiler {
     ) -> Result<Programs> {
         let (job, counts) = (&cargo.recipe.job, directory.join("counts"));
         let flag = format!("-Cprofile-generate={}", counts.display());
-        let mut instrumented = cargo.build(benches, &directory.join("instrumented"), &[flag])?;
+        let mut instrumented =
+            cargo.build_with(benches, &directory.join("instrumented"), &[flag])?;
         if instrumented.targets.is_empty() {
             return Ok(instrumented);
         }
@@ -83,7 +85,7 @@ impl Profiler {
         let mut merge = Command::new(&self.0);
         cargo.supervisor.output(merge.args(["merge", "-o"]).arg(&profile).arg(&counts))?;
         let flags = [format!("-Cprofile-use={}", profile.display()), WIDER_HOT_CUTOFF.to_owned()];
-        let programs = cargo.build(benches, directory, &flags)?;
+        let programs = cargo.build_with(benches, directory, &flags)?;
         for target in &programs.targets {
             // The compiler lists the files that it read.
             let read =

@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use cargo_metadata::{BuildScript, Message};
 use tempfile::NamedTempFile;
 
+use super::workspace::Config;
 use crate::process::Supervisor;
-use crate::workspace::Config;
 
 /// The old `rust-version` keeps the lock file readable by every job's cargo.
 const MANIFEST: &str = r#"

@@ -4,15 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use clap::Args;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use crate::process::Supervisor;
 use crate::ui;
-
-/// The first argument of this program when cargo starts it in place of a benchmark.
-const MODE: &str = "--record-for-the-driver";
 
 /// What a benchmark would have been started with.
 #[derive(Deserialize, Serialize)]
@@ -22,18 +20,23 @@ pub(super) struct Record {
     pub(super) environment: Vec<(OsString, OsString)>,
 }
 
-/// Prints a [`Record`] if cargo started this process as a runner, and says whether it did.
-pub(crate) fn record_if_asked() -> Result<bool> {
-    let mut arguments = env::args_os().skip(1);
-    if arguments.next().is_none_or(|first| first != MODE) {
-        return Ok(false);
+// The command line that cargo gives its runner.
+#[derive(Debug, Args)]
+pub(crate) struct RecordOptions {
+    executable: PathBuf,
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl RecordOptions {
+    pub(crate) const COMMAND: &str = "record-for-the-driver";
+
+    pub(crate) fn record(&self) -> Result<()> {
+        let (executable, folder) = (self.executable.clone(), env::current_dir()?);
+        let environment = env::vars_os().collect();
+        ui::print(serde_json::to_string(&Record { executable, folder, environment })?);
+        Ok(())
     }
-    ui::print(serde_json::to_string(&Record {
-        executable: arguments.next().context("cargo named no program")?.into(),
-        folder: env::current_dir()?,
-        environment: env::vars_os().collect(),
-    })?);
-    Ok(true)
 }
 
 /// This program, as a runner.
@@ -64,6 +67,6 @@ impl Recorder {
 
     /// Its value for cargo's `runner` setting.
     pub(super) fn setting(&self) -> String {
-        format!("{} {MODE}", self.program.display())
+        format!("{} {}", self.program.display(), RecordOptions::COMMAND)
     }
 }

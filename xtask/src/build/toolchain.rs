@@ -7,8 +7,8 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::probe::Settings;
+use super::workspace::Config;
 use crate::process::{Supervisor, terminal_command};
-use crate::workspace::Config;
 
 pub(crate) struct Toolchain {
     /// Rustup's name for it, unless it is the one that cargo would use anyway.

@@ -1,18 +1,17 @@
-//! `cargo xtask asm`.
+//! The command `asm`.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::Path;
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use console::style;
 
-use super::{Built, conclude};
+use super::options::AsmOptions;
+use super::{Context, conclude};
 use crate::asm::{self, Function, Program, listing};
-use crate::catalog::{Benchmark, Catalog};
-use crate::cli::AsmOptions;
-use crate::lists::distinct;
+use crate::criterion::{Benchmark, Catalog};
 use crate::process::Supervisor;
 use crate::ui;
 
@@ -24,16 +23,16 @@ struct Case<'a> {
     claims: Vec<(String, bool)>,
 }
 
-pub(crate) fn asm(options: &AsmOptions, supervisor: &Supervisor) -> Result<()> {
-    let built = Built::current(&options.run.build, &options.run.selection, supervisor)?;
-    let catalog = built.catalog()?;
-    let cases = cases(&catalog, &built, options.check)?;
+pub(super) fn asm(options: &AsmOptions, supervisor: &Supervisor) -> Result<()> {
+    let context = Context::current(&options.run.build, &options.run.selection, supervisor)?;
+    let catalog = context.catalog()?;
+    let cases = cases(&catalog, &context, options.check)?;
     if options.check {
-        return check(&cases, &built).and_then(|failed| conclude(&failed, &catalog));
+        return check(&cases, &context).and_then(|failed| conclude(&failed, &catalog));
     }
     let render = |case: &Case| -> Result<Vec<String>> {
         let mut lines =
-            Vec::from_iter(case.benchmarks.iter().map(|it| format!("; {}", built.label(it))));
+            Vec::from_iter(case.benchmarks.iter().map(|it| format!("; {}", context.label(it))));
         for function in case.program.reached_from(&case.subject, options.depth)? {
             lines.extend(
                 listing::render(&function, &case.program).into_iter().chain([String::new()]),
@@ -46,7 +45,7 @@ pub(crate) fn asm(options: &AsmOptions, supervisor: &Supervisor) -> Result<()> {
         _ if !options.side_by_side => listings.concat(),
         [left, right] => listing::side_by_side(&left[..left.len() - 1], &right[..right.len() - 1]),
         _ => {
-            let names = Vec::from_iter(cases.iter().map(|case| built.label(case.benchmarks[0])));
+            let names = Vec::from_iter(cases.iter().map(|case| context.label(case.benchmarks[0])));
             bail!(
                 "--side-by-side needs two cases, but has {}",
                 ui::quoted(names.iter().map(String::as_str))
@@ -58,12 +57,12 @@ pub(crate) fn asm(options: &AsmOptions, supervisor: &Supervisor) -> Result<()> {
 }
 
 /// With `only_claims`, leaves out the benchmarks that make none.
-fn cases<'a>(catalog: &'a Catalog, built: &Built, only_claims: bool) -> Result<Vec<Case<'a>>> {
+fn cases<'a>(catalog: &'a Catalog, context: &Context, only_claims: bool) -> Result<Vec<Case<'a>>> {
     let (mut programs, mut cases) = (HashMap::<&Path, Rc<Program>>::new(), Vec::<Case>::new());
     let mut known = HashMap::<_, usize>::new();
     for benchmark in catalog.selected() {
-        let (target, name) = (benchmark.target, built.label(benchmark));
-        let found = built
+        let (target, name) = (benchmark.target, context.label(benchmark));
+        let found = context
             .harness
             .inspect(target, &benchmark.id, false)?
             .map_err(|why| anyhow!("`{name}` {why}"))?;
@@ -97,14 +96,14 @@ fn cases<'a>(catalog: &'a Catalog, built: &Built, only_claims: bool) -> Result<V
 }
 
 /// The names of the cases that are not as declared.
-fn check(cases: &[Case], built: &Built) -> Result<Vec<String>> {
+fn check(cases: &[Case], context: &Context) -> Result<Vec<String>> {
     ensure!(
         !cases.is_empty(),
         "none of these benchmarks makes a claim, so there is nothing to check"
     );
     let (mut failed, mut held, mut refuted) = (Vec::new(), 0, 0);
     for case in cases {
-        let name = built.label(case.benchmarks[0]);
+        let name = context.label(case.benchmarks[0]);
         for (claim, should_hold) in &case.claims {
             let breach = asm::breach(claim, &case.subject, &case.program)?;
             let finding = match (&breach, should_hold) {
@@ -127,5 +126,6 @@ fn check(cases: &[Case], built: &Built) -> Result<Vec<String>> {
         "asm: {} held, and {refuted} broke for a control",
         ui::count(held, "claim")
     ));
-    Ok(distinct(failed))
+    failed.dedup();
+    Ok(failed)
 }

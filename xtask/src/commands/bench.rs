@@ -1,26 +1,22 @@
-//! `cargo xtask bench`.
+//! The command `bench`.
 
-use std::fs::{self, File, TryLockError};
 use std::time::{Duration, Instant};
 use std::{error, fmt};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::{Built, conclude};
-use crate::catalog::Catalog;
-use crate::cli::BenchOptions;
-use crate::criterion::Harness;
-use crate::environment;
-use crate::measure::{self, Budget, Effort, Group, Rules};
+use super::options::BenchOptions;
+use super::{Context, conclude};
+use crate::criterion::{Catalog, Harness};
+use crate::measure::{self, Budget, Effort, Group, Pairing, Rules};
 use crate::process::{Cpu, Supervisor};
 use crate::report::{self, Folder, terminal};
 use crate::results::{FORMAT, Results, Row, Settings, Verdict};
 use crate::ui::{self, Progress};
-use crate::workspace::Workspace;
 
 /// The error of a sound run in which `--fail-above` found something.
 #[derive(Debug)]
-pub(crate) struct Regressed(String);
+pub(super) struct Regressed(String);
 
 impl fmt::Display for Regressed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -30,7 +26,7 @@ impl fmt::Display for Regressed {
 
 impl error::Error for Regressed {}
 
-pub(crate) fn bench(options: &BenchOptions, supervisor: &Supervisor) -> Result<()> {
+pub(super) fn bench(options: &BenchOptions, supervisor: &Supervisor) -> Result<()> {
     let BenchOptions { run, against, baselines, .. } = options;
     // A bad option should not have to wait for the build.
     ensure!(
@@ -45,28 +41,33 @@ pub(crate) fn bench(options: &BenchOptions, supervisor: &Supervisor) -> Result<(
         options.max_rounds.is_none_or(|most| most >= rounds),
         "--max-rounds must be at least the {rounds} rounds that every benchmark gets"
     );
-    let _turn = wait_for_turn(&run.build.project.workspace()?, supervisor)?;
-    let built = Built::new(&run.build, &run.selection, against, baselines, supervisor)?;
+    let workspace = run.build.project.workspace()?;
+    // Another run's build or measurement would slow this one's benchmarks.
+    let _turn = supervisor.take_turn(&workspace.build_directory(), "measuring")?;
+    let pairing = Pairing::new(&run.build.jobs, against.revision.is_some(), baselines);
+    let context = Context::new(workspace, &run.build.jobs, &run.selection, pairing, supervisor)?;
+    let context = context.built(&run.build, against)?;
     let start = Instant::now();
-    let mut catalog = built.catalog()?;
+    let mut catalog = context.catalog()?;
     cpu.map(Cpu::pin).transpose()?;
 
     let effort = effort(options, catalog.selected().count());
-    let pairing = built.pairing(baselines);
-    let mut results = no_rows_yet(options, effort, &built, &catalog)?;
+    let mut results = no_rows_yet(options, effort, &context, &catalog)?;
     (results.added, results.removed) = pairing.drop_removed(&mut catalog);
-    let groups = measure::plan(&catalog, pairing, effort, &built.harness)?;
+    let groups = measure::plan(&catalog, pairing, effort, &context.harness)?;
     pairing.require_baselines(&groups)?;
 
     let folder = match named_folder {
         Some(folder) => folder,
-        None => Folder::new_in(&built.workspace.results_directory(), results.environment.started)?,
+        None => {
+            Folder::new_in(&context.workspace.results_directory(), results.environment.started)?
+        }
     };
     results.complete = groups.is_empty();
     folder.write(&results)?;
     ui::print(terminal::header(&results));
     let budget = budget(options, effort, &groups, start.elapsed());
-    if let Err(error) = measure_all(groups, budget, &built.harness, &mut results, &folder) {
+    if let Err(error) = measure_all(groups, budget, &context.harness, &mut results, &folder) {
         ui::status(format_args!("The finished groups are in {}", folder.path().display()));
         return Err(error);
     }
@@ -77,20 +78,6 @@ pub(crate) fn bench(options: &BenchOptions, supervisor: &Supervisor) -> Result<(
     ));
     ui::print(format_args!("Results are in {}", folder.path().display()));
     judge(&results, &catalog)
-}
-
-/// Another run's build or measurement would slow this one's benchmarks. The turn lasts as long as the
-/// file is open.
-fn wait_for_turn(workspace: &Workspace, supervisor: &Supervisor) -> Result<File> {
-    let folder = workspace.build_directory();
-    let turn = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("measuring")));
-    let turn = turn.with_context(|| format!("cannot write in {}", folder.display()))?;
-    let is_ours = || !matches!(turn.try_lock(), Err(TryLockError::WouldBlock));
-    if !is_ours() {
-        ui::status("Waiting for another run on this project to end");
-        supervisor.wait_until(is_ours)?;
-    }
-    Ok(turn)
 }
 
 fn preset(options: &BenchOptions, benchmarks: usize) -> Effort {
@@ -111,7 +98,7 @@ fn effort(options: &BenchOptions, benchmarks: usize) -> Effort {
 fn budget(options: &BenchOptions, effort: Effort, groups: &[Group], elapsed: Duration) -> Budget {
     let planned = groups.iter().map(|group| group.time(effort.rounds)).sum();
     let budget = match options.max_rounds {
-        Some(_) => Budget::unlimited(),
+        Some(_) => Budget::unlimited(planned),
         None => Budget::new(elapsed, planned),
     };
     let further = groups.iter().map(|group| group.further_time(effort.max_rounds - effort.rounds));
@@ -126,17 +113,18 @@ fn budget(options: &BenchOptions, effort: Effort, groups: &[Group], elapsed: Dur
 fn no_rows_yet(
     options: &BenchOptions,
     effort: Effort,
-    built: &Built,
+    context: &Context,
     catalog: &Catalog,
 ) -> Result<Results> {
     let features = &options.run.build.features;
     Ok(Results {
         format: FORMAT,
         complete: false,
-        environment: environment::describe(
-            &built.workspace,
-            &built.builds[0],
-            built.harness.supervisor,
+        environment: measure::environment(
+            &context.workspace,
+            &context.recipes[0].toolchain,
+            &context.builds[0],
+            context.harness.supervisor,
         )?,
         settings: Settings {
             rounds: effort.rounds,
@@ -151,9 +139,9 @@ fn no_rows_yet(
             all_features: features.all_features,
             no_default_features: features.no_default_features,
         },
-        builds: built.builds.clone(),
+        builds: context.builds.clone(),
         errors: catalog.errors.clone(),
-        skipped: built
+        skipped: context
             .skipped
             .iter()
             .map(ToString::to_string)
@@ -175,8 +163,7 @@ fn measure_all(
 ) -> Result<()> {
     let (rounds, count) = (results.settings.rounds, groups.len());
     let rules = Rules::new(&results.settings);
-    let total: Duration = groups.iter().map(|group| group.time(rounds)).sum();
-    let progress = Progress::new(total.as_micros().try_into().unwrap_or(u64::MAX));
+    let progress = Progress::new(budget.planned().as_micros().try_into().unwrap_or(u64::MAX));
     for (position, mut group) in (1..).zip(groups) {
         progress.stage(format!("Measuring {} ({position} of {count})", group.name()));
         let (start, planned) = (Instant::now(), group.time(rounds));

@@ -1,105 +1,116 @@
 //! The steps that every command on benchmarks starts with: find the project, and build it.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 
-use crate::build::{Dependencies, Order, Recipe, Revision, Target};
-use crate::catalog::{Benchmark, Catalog};
-use crate::cli::{Against, BuildOptions, Selection};
-use crate::criterion::Harness;
+use super::options::{Against, BuildOptions, Selection};
+use crate::build::workspace::{Skipped, Workspace};
+use crate::build::{Cargo, Dependencies, Export, Job, Recipe};
+use crate::criterion::{Benchmark, Catalog, Harness};
 use crate::measure::{self, Effort, Group, Pairing};
 use crate::process::{Supervisor, git};
 use crate::results::Build;
+use crate::target::{BuildId, Revision, Target};
 use crate::ui;
-use crate::workspace::{Skipped, Workspace};
 
 /// A workspace whose benchmarks are ready to run.
-pub(super) struct Built<'a> {
+pub(super) struct Context<'a> {
     pub(super) workspace: Workspace,
     pub(super) harness: Harness<'a>,
-    /// One for each job, and then one for each at the other revision.
+    pub(super) pairing: Pairing<'a>,
+    /// One for each job, for the current code.
+    pub(super) recipes: Vec<Recipe>,
+    /// As they are stored.
     pub(super) builds: Vec<Build>,
     pub(super) targets: Vec<Target>,
     pub(super) skipped: Vec<Skipped>,
     filters: &'a [String],
-    revision: Option<Revision>,
 }
 
-impl<'a> Built<'a> {
-    /// `baselines` are the cases that a profile is trained on besides those selected.
+impl<'a> Context<'a> {
+    /// Finds the tools of every job, and builds nothing yet.
     pub(super) fn new(
-        options: &BuildOptions,
+        workspace: Workspace,
+        jobs: &[String],
         selection: &'a Selection,
-        against: &Against,
-        baselines: &[String],
+        pairing: Pairing<'a>,
         supervisor: &'a Supervisor,
     ) -> Result<Self> {
-        let workspace = options.project.workspace()?;
-        let packages = workspace.chosen_packages(&options.packages)?;
-        let harness = Harness { supervisor, timeout: selection.timeout, full: selection.full };
-        let recipes = recipes(&options.jobs, &workspace, supervisor)?;
-        let export = |name| Revision::export(name, against.merge_base, &workspace, supervisor);
-        let revision = against.revision.as_deref().map(export).transpose()?;
-
-        let is_alone = recipes.len() == 1 && revision.is_none();
-        let pairing = if is_alone { Pairing::Cases(baselines) } else { Pairing::Jobs };
-        let train = |targets: &[Target]| train(targets, &selection.filters, pairing, &harness);
-        let (mut builds, mut targets, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
-        let (directory, head) = (workspace.build_directory(), head(&workspace, supervisor));
-        let mut build =
-            |recipe: &Recipe, workspace: &Workspace, other: Option<(&Revision, &Dependencies)>| {
-                let (other, borrowed) = other.unzip();
-                let commit = other.map(|it| &it.commit).or(head.as_ref());
-                let record = recipe.record(commit.cloned(), other.map(|it| it.name.clone()));
-                if !is_alone {
-                    let at = other.map_or(String::new(), |it| format!(" at {}", it.name));
-                    ui::status(format_args!("Building the job `{}`{at}", record.job));
-                }
-                let order = Order {
-                    workspace,
-                    packages: &packages,
-                    features: &options.features,
-                    directory: other.map_or(&directory, |it| &it.directory),
-                    build: builds.len(),
-                    is_other_revision: other.is_some(),
-                    borrowed,
-                };
-                let (benches, unfit) = recipe.choose(&order, supervisor)?;
-                if other.is_none() {
-                    announce(unfit, &mut skipped);
-                }
-                let programs = recipe.build(&order, &benches, &harness, train)?;
-                match other {
-                    Some(revision) => revision.require_own(&programs.sources)?,
-                    None => announce(programs.skipped, &mut skipped),
-                }
-                targets.extend(programs.targets);
-                builds.push(record);
-                anyhow::Ok(programs.dependencies)
-            };
-        let dependencies: Vec<Dependencies> =
-            recipes.iter().map(|recipe| build(recipe, &workspace, None)).collect::<Result<_>>()?;
-        if let Some(revision) = &revision {
-            let built = revision.workspace(&workspace).and_then(|copy| {
-                for (Recipe { job, .. }, borrowed) in recipes.iter().zip(&dependencies) {
-                    let recipe = Recipe::under(job, &copy.config, &revision.directory, supervisor)?;
-                    build(&recipe, &copy, Some((revision, borrowed)))?;
-                }
-                Ok(())
-            });
-            built.with_context(|| format!("at {}", revision.name))?;
-        }
-
-        let filters = &selection.filters[..];
-        Ok(Self { workspace, harness, builds, targets, skipped, filters, revision })
+        let recipe = |(at, name): (usize, &String)| {
+            ensure!(!jobs[..at].contains(name), "the job `{name}` is given twice");
+            let job = Job::named(name, workspace.setting("jobs"))?;
+            Recipe::new(&job, &workspace.config, &workspace.build_directory(), supervisor)
+        };
+        Ok(Self {
+            recipes: jobs.iter().enumerate().map(recipe).collect::<Result<_>>()?,
+            workspace,
+            harness: Harness { supervisor, timeout: selection.timeout, full: selection.full },
+            pairing,
+            builds: Vec::new(),
+            targets: Vec::new(),
+            skipped: Vec::new(),
+            filters: &selection.filters,
+        })
     }
 
-    /// The current code alone.
+    /// Builds the current code alone.
     pub(super) fn current(
         options: &BuildOptions,
         selection: &'a Selection,
         supervisor: &'a Supervisor,
     ) -> Result<Self> {
-        Self::new(options, selection, &Against::default(), &[], supervisor)
+        let (workspace, pairing) =
+            (options.project.workspace()?, Pairing::new(&options.jobs, false, &[]));
+        Self::new(workspace, &options.jobs, selection, pairing, supervisor)?
+            .built(options, &Against::default())
+    }
+
+    pub(super) fn built(mut self, options: &BuildOptions, against: &Against) -> Result<Self> {
+        let Self { workspace, harness, pairing, recipes, builds, targets, skipped, filters } =
+            &mut self;
+        let (supervisor, features) = (harness.supervisor, &options.features);
+        let packages = &workspace.chosen_packages(&options.packages)?;
+        let export = |name| Export::new(name, against.merge_base, workspace, supervisor);
+        let export = against.revision.as_deref().map(export).transpose()?;
+        let train = |targets: &[Target]| train(targets, filters, *pairing, harness);
+
+        let head = supervisor.output(git(workspace.root()).args(["rev-parse", "HEAD"])).ok();
+        let mut dependencies: Vec<Dependencies> = Vec::new();
+        for (job, recipe) in recipes.iter().enumerate() {
+            if !matches!(pairing, Pairing::Cases(_)) {
+                ui::status(format_args!("Building the job `{}`", recipe.job.name));
+            }
+            let id = BuildId { job, revision: Revision::Current };
+            let cargo = Cargo { id, recipe, workspace, packages, features, supervisor };
+            let (benches, unfit) = cargo.choose()?;
+            announce(unfit, skipped);
+            let programs =
+                cargo.build(&benches, &workspace.build_directory(), None, harness, train)?;
+            announce(programs.skipped, skipped);
+            targets.extend(programs.targets);
+            dependencies.push(programs.dependencies);
+            builds.push(recipe.record(head.clone(), None));
+        }
+
+        let Some(export @ Export { name, commit, directory, .. }) = &export else {
+            return Ok(self);
+        };
+        let mut build_other = || -> Result<()> {
+            let workspace = &export.workspace(workspace)?;
+            for (job, (current, borrowed)) in recipes.iter().zip(&dependencies).enumerate() {
+                ui::status(format_args!("Building the job `{}` at {name}", current.job.name));
+                let recipe = &Recipe::new(&current.job, &workspace.config, directory, supervisor)?;
+                let id = BuildId { job, revision: Revision::Other };
+                let cargo = Cargo { id, recipe, workspace, packages, features, supervisor };
+                let programs =
+                    cargo.build(&cargo.choose()?.0, directory, Some(borrowed), harness, train)?;
+                export.require_own(&programs.sources)?;
+                targets.extend(programs.targets);
+                builds.push(recipe.record(Some(commit.clone()), Some(name.clone())));
+            }
+            Ok(())
+        };
+        build_other().with_context(|| format!("at {name}"))?;
+        Ok(self)
     }
 
     pub(super) fn catalog(&self) -> Result<Catalog<'_>> {
@@ -110,31 +121,15 @@ impl<'a> Built<'a> {
         Ok(catalog)
     }
 
-    pub(super) fn pairing<'b>(&self, baselines: &'b [String]) -> Pairing<'b> {
-        match (&self.revision, self.builds.len()) {
-            (Some(_), builds) => Pairing::Revisions { jobs: builds / 2 },
-            (None, 1) => Pairing::Cases(baselines),
-            (None, _) => Pairing::Jobs,
-        }
-    }
-
     pub(super) fn label(&self, benchmark: &Benchmark) -> String {
         benchmark.id.clone() + &self.suffix(benchmark.target)
     }
 
     /// ` [pgo]`, to follow a name where there are several builds.
     pub(super) fn suffix(&self, target: &Target) -> String {
-        Build::label(&self.builds, target.build)
+        Build::label(&self.builds, target.build.position(&self.builds))
             .map_or(String::new(), |label| format!(" [{label}]"))
     }
-}
-
-fn recipes(jobs: &[String], workspace: &Workspace, supervisor: &Supervisor) -> Result<Vec<Recipe>> {
-    let recipe = |(at, name): (usize, &String)| {
-        ensure!(!jobs[..at].contains(name), "the job `{name}` is given twice");
-        Recipe::new(name, workspace, supervisor)
-    };
-    jobs.iter().enumerate().map(recipe).collect()
 }
 
 /// Tells of each target in `found` that is not yet `known`.
@@ -158,13 +153,9 @@ fn train(
     if let Some(error) = catalog.errors.first() {
         bail!("{error}");
     }
-    if !targets.iter().any(|target| target.is_other_revision) {
+    if targets.iter().all(|target| target.build.is_current()) {
         catalog.require_matches(filters)?;
     }
     let groups = measure::plan(&catalog, pairing, Effort::DEFAULT, harness)?;
     groups.iter().find_map(Group::failure).map_or(Ok(()), |failure| bail!("{failure}"))
-}
-
-fn head(workspace: &Workspace, supervisor: &Supervisor) -> Option<String> {
-    supervisor.output(git(workspace.root()).args(["rev-parse", "HEAD"])).ok()
 }

@@ -1,25 +1,25 @@
-//! `cargo xtask dry-run`.
+//! The command `dry-run`.
 
 use std::ptr;
 
 use anyhow::Result;
 use console::style;
 
-use super::{Built, conclude};
-use crate::catalog::{Benchmark, Catalog};
-use crate::cli::RunOptions;
-use crate::criterion::Name;
+use super::options::RunOptions;
+use super::{Context, conclude};
+use crate::criterion::{Benchmark, Catalog};
 use crate::process::Supervisor;
+use crate::results::Name;
 use crate::ui;
 
-pub(crate) fn dry_run(options: &RunOptions, supervisor: &Supervisor) -> Result<()> {
-    let built = Built::current(&options.build, &options.selection, supervisor)?;
-    let catalog = built.catalog()?;
+pub(super) fn dry_run(options: &RunOptions, supervisor: &Supervisor) -> Result<()> {
+    let context = Context::current(&options.build, &options.selection, supervisor)?;
+    let catalog = context.catalog()?;
     let mut failed: Vec<&Benchmark> = Vec::new();
     for benchmark in catalog.selected() {
-        let (name, baseline) = (built.label(benchmark), likely_baseline(benchmark, &catalog));
+        let (name, baseline) = (context.label(benchmark), likely_baseline(benchmark, &catalog));
         let baseline_failed = failed.iter().any(|&other| ptr::eq(other, baseline));
-        match built.harness.inspect(benchmark.target, &benchmark.id, baseline_failed)? {
+        match context.harness.inspect(benchmark.target, &benchmark.id, baseline_failed)? {
             Ok(inspection) => {
                 let caveat = if inspection.checked { "" } else { " (answer not checked)" };
                 ui::print(format_args!("{}     {name}{caveat}", style("ok").green()));
@@ -36,7 +36,7 @@ pub(crate) fn dry_run(options: &RunOptions, supervisor: &Supervisor) -> Result<(
     }
     let passed = catalog.selected().count() - failed.len();
     ui::print(format_args!("dry-run: {passed} passed, {} failed", failed.len()));
-    conclude(&Vec::from_iter(failed.into_iter().map(|it| built.label(it))), &catalog)
+    conclude(&Vec::from_iter(failed.into_iter().map(|it| context.label(it))), &catalog)
 }
 
 /// Only a measurement tells a benchmark's peers for certain, so this goes by the slashes in its id.

@@ -1,42 +1,20 @@
-//! The command line.
+//! The options of the commands.
 
-use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum};
 
+use crate::build::Features;
+use crate::build::workspace::Workspace;
 use crate::report::STORED;
 use crate::stats::MIN_ROUNDS;
-use crate::workspace::Workspace;
 
 const DEFAULT_TIMEOUT_SECONDS: u64 = 60;
 
 /// Working out the intervals takes time in the square of this.
 const MAX_ROUNDS: usize = 10_000;
-
-/// Measures criterion benchmarks in shuffled rounds of processes, and reports ratios.
-#[derive(Debug, Parser)]
-#[command(bin_name = "cargo xtask", version)]
-pub(crate) enum Command {
-    /// Measure benchmarks, and compare each with its baseline
-    Bench(BenchOptions),
-    /// Run every benchmark once to check its answer, and measure nothing
-    DryRun(RunOptions),
-    /// Print the names of the benchmarks
-    List(RunOptions),
-    /// Build the benchmarks as `bench` would, and print their paths
-    Build(BuildOptions),
-    /// Print the machine code of benchmarks, or check what they claim about it
-    Asm(AsmOptions),
-    /// Remake the reports of stored runs, and set several side by side
-    Report(ReportOptions),
-    /// Run the experiments, and rewrite the tables and charts in the docs
-    Findings(FindingsOptions),
-    /// Test the libraries on aarch64, without AVX2, and under AddressSanitizer
-    Backends(BackendOptions),
-}
 
 #[derive(Debug, Default, Args)]
 pub(crate) struct Project {
@@ -67,21 +45,6 @@ pub(crate) struct BuildOptions {
 
     #[command(flatten)]
     pub(crate) features: Features,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct Features {
-    /// Cargo features to turn on
-    #[arg(short = 'F', long = "features", value_name = "FEATURES")]
-    pub(crate) named: Vec<String>,
-
-    /// Turn on every feature
-    #[arg(long)]
-    pub(crate) all_features: bool,
-
-    /// Turn off the default features
-    #[arg(long)]
-    pub(crate) no_default_features: bool,
 }
 
 #[derive(Debug, Args)]
@@ -203,54 +166,6 @@ pub(crate) struct ReportOptions {
 
     #[command(flatten)]
     pub(crate) project: Project,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct FindingsOptions {
-    /// A run or an output of docs/findings/plan.toml [default: all]
-    #[arg(value_name = "NAME")]
-    pub(crate) names: Vec<String>,
-
-    /// Run nothing, and rewrite the docs from the stored results
-    #[arg(long, conflicts_with = "names")]
-    pub(crate) stored: bool,
-
-    /// Run and write nothing, and fail if the docs differ from the stored results
-    #[arg(long, conflicts_with_all = ["names", "stored"])]
-    pub(crate) check: bool,
-
-    #[command(flatten)]
-    pub(crate) project: Project,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct BackendOptions {
-    /// Where to test [default: everywhere]
-    #[arg(value_name = "PLATFORM")]
-    pub(crate) platforms: Vec<Platform>,
-
-    /// A Rust installation with std for aarch64, if the current one has none
-    #[arg(long, value_name = "DIR")]
-    pub(crate) aarch64_toolchain: Option<PathBuf>,
-
-    #[command(flatten)]
-    pub(crate) project: Project,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub(crate) enum Platform {
-    /// 64-bit Arm, under qemu
-    Aarch64,
-    /// An x86-64 processor without AVX2, under qemu
-    NoAvx2,
-    /// This processor, under nightly Rust's AddressSanitizer
-    Asan,
-}
-
-impl fmt::Display for Platform {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
-    }
 }
 
 fn folder_of_run(path: PathBuf) -> PathBuf {

@@ -1,16 +1,16 @@
-//! `cargo xtask report`.
+//! The command `report`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::cli::ReportOptions;
+use super::options::ReportOptions;
 use crate::report::{Folder, Machines, STORED};
 use crate::results::Results;
 use crate::ui;
 
-pub(crate) fn report(options: &ReportOptions) -> Result<()> {
+pub(super) fn report(options: &ReportOptions) -> Result<()> {
     // One bad file should leave nothing half done.
     let load = |folder: &PathBuf| Results::load(&folder.join(STORED));
     let runs: Vec<Results> = options.folders.iter().map(load).collect::<Result<_>>()?;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::build::Target;
-use crate::criterion::{Harness, Listing};
+use super::{Harness, Listing};
+use crate::target::Target;
 use crate::ui;
 
 const SUGGESTIONS: usize = 5;
@@ -14,13 +14,6 @@ pub(crate) struct Benchmark<'a> {
     pub(crate) target: &'a Target,
     pub(crate) id: String,
     pub(crate) selected: bool,
-}
-
-impl Benchmark<'_> {
-    /// Whether the two are one benchmark, in whichever builds.
-    pub(crate) fn is_like(&self, other: &Self) -> bool {
-        self.id == other.id && self.target.is_like(other.target)
-    }
 }
 
 #[derive(Default)]
@@ -59,7 +52,7 @@ impl<'a> Catalog<'a> {
                         id,
                         selected: filters.is_empty(),
                     }),
-                    Err(failure) if target.is_other_revision => {
+                    Err(failure) if !target.build.is_current() => {
                         catalog.skipped.push(format!("{target}, at the other revision: {failure}"))
                     }
                     Err(failure) => {

@@ -8,9 +8,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 
-use super::Name;
 use super::title::{TITLE_BYTES, unnumbered};
-use crate::results::{Throughput, Unit};
+use crate::results::{Name, Throughput, Unit};
 use crate::stats::Batch;
 
 /// What one process saved of one benchmark.

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::title::{self, TITLE_BYTES, cut_name};
 use super::{Failure, Harness, Outcome, Timing, failure, progress};
-use crate::build::Target;
+use crate::target::Target;
 
 /// A title is no longer than a cut name with its dots and its number.
 const MAX_TITLE_BYTES: usize = TITLE_BYTES + "... #99999".len();
@@ -14,7 +14,7 @@ const MAX_TITLE_BYTES: usize = TITLE_BYTES + "... #99999".len();
 /// So many titles make a filter that fits in any system's command line.
 const TITLES_IN_A_FILTER: usize = 100;
 
-pub(crate) enum Listing {
+pub(super) enum Listing {
     /// The id of each benchmark, or why it could not be learnt.
     Found(Vec<Outcome<String>>),
     /// The program starts measuring whatever it is asked, so no benchmark can be run alone.
@@ -22,7 +22,7 @@ pub(crate) enum Listing {
 }
 
 impl Harness<'_> {
-    pub(crate) fn list(&self, target: &Target) -> Result<Listing> {
+    pub(super) fn list(&self, target: &Target) -> Result<Listing> {
         let lines = match self.listed_lines(target, "")? {
             Ok(Some(lines)) => lines,
             Ok(None) => return Ok(Listing::IgnoresOptions),

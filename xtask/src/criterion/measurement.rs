@@ -9,8 +9,8 @@ use anyhow::Result;
 use super::files::{self, Saved};
 use super::progress::{self, WarmUp};
 use super::{Failure, Harness, Outcome, failure, only};
-use crate::build::Target;
 use crate::stats::{self, Batch};
+use crate::target::Target;
 
 /// The fewest batches that criterion allows.
 pub(crate) const MIN_BATCHES: usize = 10;

@@ -1,10 +1,10 @@
 //! Everything that the driver knows about how a criterion program behaves.
 
+mod catalog;
 mod failure;
 mod files;
 mod listing;
 mod measurement;
-mod name;
 mod progress;
 mod title;
 
@@ -17,14 +17,18 @@ use anyhow::{Result, ensure};
 use regex_syntax::escape;
 use serde::Deserialize;
 
+pub(crate) use catalog::{Benchmark, Catalog};
 pub(crate) use failure::{Failure, Outcome};
-pub(crate) use listing::Listing;
+use listing::Listing;
 pub(crate) use measurement::{MIN_BATCHES, Measurement, Timing};
-pub(crate) use name::Name;
 pub(crate) use progress::WarmUp;
 
-use crate::build::Target;
 use crate::process::Supervisor;
+use crate::target::Target;
+
+/// The version of the variables and the report through which the driver and benches-common talk. It
+/// rises when one of them changes its meaning.
+const PROTOCOL: u32 = 1;
 
 /// What benches-common finds out off the clock. A plain criterion benchmark leaves it empty.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -40,6 +44,19 @@ pub(crate) struct Inspection {
     pub(crate) timed_loop: Option<i64>,
     /// Each with whether it should hold.
     pub(crate) claims: Vec<(String, bool)>,
+}
+
+impl Inspection {
+    fn read(json: &[u8]) -> Result<Self> {
+        let report: serde_json::Value = serde_json::from_slice(json)?;
+        let version = report["protocol"].as_u64().unwrap_or(1);
+        ensure!(
+            version <= PROTOCOL.into(),
+            "its benches-common speaks protocol {version}, which is newer than this program's \
+             {PROTOCOL}; upgrade the driver"
+        );
+        Ok(Self::deserialize(report)?)
+    }
 }
 
 /// Runs criterion programs, one benchmark to a process.
@@ -75,8 +92,7 @@ impl Harness<'_> {
                 return Err(Failure::unfinished());
             }
             let Ok(json) = fs::read(&report) else { return Ok(Inspection::default()) };
-            serde_json::from_slice(&json)
-                .map_err(|error| Failure(format!("wrote a bad report: {error}")))
+            Inspection::read(&json).map_err(|error| Failure(format!("wrote a bad report: {error}")))
         }))
     }
 
@@ -128,4 +144,18 @@ fn only(id: &str) -> Vec<String> {
 /// Whether a program has criterion in it. Running one that has not could start its benchmarks.
 pub(crate) fn is_linked_into(program: &[u8]) -> bool {
     memchr::memmem::find(program, b"This executable is a Criterion.rs benchmark").is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_report_is_read_unless_its_protocol_is_newer() {
+        for json in [r#"{"checked":true}"#, r#"{"protocol":1,"checked":true,"new":0}"#] {
+            assert!(Inspection::read(json.as_bytes()).unwrap().checked);
+        }
+        let error = Inspection::read(br#"{"protocol":2,"checked":"yes"}"#).unwrap_err();
+        assert!(error.to_string().ends_with("upgrade the driver"), "{error}");
+    }
 }

@@ -70,8 +70,13 @@ impl Budget {
         Self { left: spare.max(planned.mul_f64(LEAST_EXTRA_SHARE)), planned }
     }
 
-    pub(crate) fn unlimited() -> Self {
-        Self { left: Duration::MAX, planned: Duration::ZERO }
+    pub(crate) fn unlimited(planned: Duration) -> Self {
+        // A share of the greatest duration could round up, and overflow.
+        Self { left: Duration::MAX / 2, planned }
+    }
+
+    pub(crate) fn planned(&self) -> Duration {
+        self.planned
     }
 
     pub(crate) fn left(&self) -> Duration {

@@ -7,13 +7,14 @@ use anyhow::{Context, Result};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::build::Toolchain;
+use crate::build::workspace::Workspace;
 use crate::process::{Supervisor, git};
 use crate::results::{Build, Environment};
-use crate::workspace::Workspace;
 
 /// The compiler, flags and commit are those of the run's `first` build.
-pub(crate) fn describe(
+pub(crate) fn environment(
     workspace: &Workspace,
+    toolchain: &Toolchain,
     first: &Build,
     supervisor: &Supervisor,
 ) -> Result<Environment> {
@@ -35,18 +36,22 @@ pub(crate) fn describe(
         rustflags: first.rustflags.clone(),
         commit: first.revision.clone(),
         dirty: changes.is_ok_and(|changes| !changes.is_empty()),
-        empty_benchmark_ns: empty_benchmark_ns(workspace, supervisor)?,
+        empty_benchmark_ns: empty_benchmark_ns(workspace, toolchain, supervisor)?,
     })
 }
 
 /// Compiles the loop on its own, since a criterion program cannot be asked for an empty benchmark.
-fn empty_benchmark_ns(workspace: &Workspace, supervisor: &Supervisor) -> Result<f64> {
+fn empty_benchmark_ns(
+    workspace: &Workspace,
+    toolchain: &Toolchain,
+    supervisor: &Supervisor,
+) -> Result<f64> {
     let directory = workspace.build_directory();
-    let mut rustc = Toolchain::find(None, &workspace.config, &directory, supervisor)?.rustc();
+    let mut rustc = toolchain.rustc();
     // The system's temporary folder may forbid running programs.
     let source = directory.join("empty.rs");
     let program = source.with_extension(env::consts::EXE_EXTENSION);
-    fs::write(&source, include_str!("../programs/empty.rs"))?;
+    fs::write(&source, include_str!("../../programs/empty.rs"))?;
     rustc
         .args(["--edition=2021", "-O"])
         .arg("-Cllvm-args=-align-loops=64")

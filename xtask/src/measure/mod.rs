@@ -11,6 +11,7 @@ macro_rules! attempt {
 }
 
 mod effort;
+mod environment;
 mod pairing;
 mod pilot;
 mod plan;
@@ -22,14 +23,14 @@ mod survey;
 use std::time::Duration;
 
 pub(crate) use effort::{Budget, Effort};
+pub(crate) use environment::environment;
 pub(crate) use pairing::Pairing;
 pub(crate) use plan::plan;
 pub(crate) use rounds::Rules;
 use series::Series;
 
-use crate::catalog::Benchmark;
-use crate::criterion::{Name, Outcome};
-use crate::results::Recheck;
+use crate::criterion::{Benchmark, Outcome};
+use crate::results::{Name, Recheck};
 
 /// The benchmarks that share a table.
 pub(crate) struct Group<'a> {

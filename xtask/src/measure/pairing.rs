@@ -1,10 +1,13 @@
 //! What is compared with what.
 
+use std::hash::Hash;
+
 use anyhow::{Result, ensure};
+use indexmap::map::IntoValues;
+use indexmap::{IndexMap, IndexSet};
 
 use super::{Comparison, Group, Subject};
-use crate::catalog::{Benchmark, Catalog};
-use crate::lists::{distinct, partition};
+use crate::criterion::{Benchmark, Catalog};
 use crate::results::Listed;
 
 #[derive(Clone, Copy)]
@@ -13,35 +16,31 @@ pub(crate) enum Pairing<'a> {
     Cases(&'a [String]),
     /// Each benchmark, with itself under the first job.
     Jobs,
-    /// Each benchmark, with itself at the other revision. Those builds follow the current ones.
-    Revisions { jobs: usize },
+    /// Each benchmark, with itself at the other revision.
+    Revisions,
 }
 
-impl Pairing<'_> {
+impl<'p> Pairing<'p> {
+    pub(crate) fn new(jobs: &[String], has_other_revision: bool, baselines: &'p [String]) -> Self {
+        match jobs.len() {
+            _ if has_other_revision => Self::Revisions,
+            1 => Self::Cases(baselines),
+            _ => Self::Jobs,
+        }
+    }
+
     /// The selected benchmarks that only the current code has, and those that only the other
     /// revision has. The latter are not worth measuring.
     pub(crate) fn drop_removed(self, catalog: &mut Catalog) -> (Vec<Listed>, Vec<Listed>) {
-        let Self::Revisions { jobs } = self else { return Default::default() };
-        let (mut added, mut removed) = (Vec::new(), Vec::new());
-        for at in 0..catalog.benchmarks.len() {
-            let Benchmark { target, id, selected } = &catalog.benchmarks[at];
-            let other_build = (target.build + jobs) % (2 * jobs);
-            let is_twin = |other: &Benchmark| {
-                other.target.build == other_build && other.is_like(&catalog.benchmarks[at])
-            };
-            if *selected && !catalog.benchmarks.iter().any(is_twin) {
-                let is_current = target.build < jobs;
-                let list = if is_current { &mut added } else { &mut removed };
-                let listed = Listed {
-                    package: target.package.clone(),
-                    target: target.name.clone(),
-                    id: id.clone(),
-                };
-                list.push(listed);
-                catalog.benchmarks[at].selected = is_current;
+        let Self::Revisions = self else { return Default::default() };
+        let (mut added, mut removed) = (IndexSet::new(), IndexSet::new());
+        for mut twins in grouped(&mut catalog.benchmarks, |it| (listed(it), it.target.build.job)) {
+            if let [alone @ Benchmark { selected: true, .. }] = &mut twins[..] {
+                alone.selected = alone.target.build.is_current();
+                if alone.selected { &mut added } else { &mut removed }.insert(listed(alone));
             }
         }
-        (distinct(added), distinct(removed))
+        (Vec::from_iter(added), Vec::from_iter(removed))
     }
 
     /// Fails if the user named a baseline that no group has.
@@ -57,27 +56,26 @@ impl Pairing<'_> {
 
     /// Sorts `subjects` into the groups that share a table.
     pub(super) fn groups<'a>(self, subjects: Vec<Subject<'a>>) -> Vec<Group<'a>> {
-        let tables = partition(subjects, |a, b| {
-            a.benchmark.target.is_like(b.benchmark.target) && a.name.table() == b.name.table()
+        let tables = grouped(subjects, |it| {
+            let target = it.benchmark.target;
+            (&target.package, &target.name, it.name.table().map(str::to_owned))
         });
         let group = |subjects| {
-            let inputs = partition(subjects, |a: &Subject, b| a.name.input == b.name.input);
-            Group {
-                comparisons: inputs.into_iter().flat_map(|input| self.comparisons(input)).collect(),
-            }
+            let inputs = grouped(subjects, |it: &Subject| it.name.input.clone());
+            Group { comparisons: inputs.flat_map(|input| self.comparisons(input)).collect() }
         };
-        tables.into_iter().map(group).collect()
+        tables.map(group).collect()
     }
 
     /// Divides the subjects of one table and input.
     fn comparisons<'a>(self, subjects: Vec<Subject<'a>>) -> Vec<Comparison<'a>> {
-        let build = |subject: &Subject| subject.benchmark.target.build;
-        let by_id =
-            |subjects| partition(subjects, |a: &Subject, b| a.benchmark.id == b.benchmark.id);
+        let with_itself = |builds: Vec<Subject<'a>>| Comparison::new(builds.len() > 1, builds);
+        let by_id = |subjects| grouped(subjects, |it: &Subject<'a>| &it.benchmark.id);
         match self {
             Self::Cases(names) => {
-                let parts = partition(subjects, |a, b| a.name.is_peer_of(&b.name));
-                Vec::from_iter(parts.into_iter().map(|mut cases| {
+                // What is not a case has no peers.
+                let parts = grouped(subjects, |it| it.name.case.is_none().then_some(it.position));
+                Vec::from_iter(parts.map(|mut cases| {
                     let position =
                         |name| cases.iter().position(|it| it.name.case.as_ref() == Some(name));
                     let baseline = names.iter().find_map(position).unwrap_or(0);
@@ -85,18 +83,27 @@ impl Pairing<'_> {
                     Comparison::new(cases[0].name.case.is_some(), cases)
                 }))
             }
-            Self::Jobs => by_id(subjects)
-                .into_iter()
-                .map(|jobs| Comparison::new(jobs.len() > 1, jobs))
-                .collect(),
-            Self::Revisions { jobs } => {
+            Self::Jobs => by_id(subjects).map(with_itself).collect(),
+            Self::Revisions => {
                 let by_job =
-                    |subjects| partition(subjects, |a, b| build(a) % jobs == build(b) % jobs);
-                Vec::from_iter(by_id(subjects).into_iter().flat_map(by_job).map(|mut pair| {
-                    pair.reverse();
-                    Comparison::new(pair.len() > 1, pair)
-                }))
+                    |subjects| grouped(subjects, |it: &Subject| it.benchmark.target.build.job);
+                let pairs = by_id(subjects).flat_map(by_job);
+                pairs.map(|pair| with_itself(pair.into_iter().rev().collect())).collect()
             }
         }
     }
+}
+
+fn listed(Benchmark { target, id, .. }: &Benchmark) -> Listed {
+    Listed { package: target.package.clone(), target: target.name.clone(), id: id.clone() }
+}
+
+/// The items that share each key, in the order that users declared them.
+fn grouped<T, K: Hash + Eq>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> IntoValues<K, Vec<T>> {
+    let mut groups = IndexMap::<K, Vec<T>>::new();
+    items.into_iter().for_each(|item| groups.entry(key(&item)).or_default().push(item));
+    groups.into_values()
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Effort, Series};
-use crate::catalog::Benchmark;
-use crate::criterion::{Harness, Measurement, Name, Outcome, Timing, WarmUp};
+use crate::criterion::{Benchmark, Harness, Measurement, Outcome, Timing, WarmUp};
+use crate::results::Name;
 
 /// A process whose first batches are this much slower than its last was still warming up.
 pub(super) const STILL_WARMING: f64 = 1.2;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::{Effort, Group, Pairing, Series, Subject, pilot, survey};
-use crate::catalog::{Benchmark, Catalog};
-use crate::criterion::{Harness, Name, Outcome};
+use crate::criterion::{Benchmark, Catalog, Harness, Outcome};
+use crate::results::Name;
 use crate::ui::{self, Progress};
 
 type Pilot = Outcome<(Name, Series)>;

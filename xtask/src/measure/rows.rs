@@ -29,16 +29,18 @@ impl Group<'_> {
 
 fn row(subject: &Subject, baseline: Option<&Subject>, rules: &Rules, results: &Results) -> Row {
     let target = subject.benchmark.target;
+    let position = |subject: &Subject| subject.benchmark.target.build.position(&results.builds);
+    let build = position(subject);
     let row = Row {
         package: target.package.clone(),
         target: target.name.clone(),
         id: subject.benchmark.id.clone(),
         name: subject.name.clone(),
-        job: results.builds[target.build].job.clone(),
-        revision: results.builds[target.build].revision.clone(),
-        build: target.build,
+        job: results.builds[build].job.clone(),
+        revision: results.builds[build].revision.clone(),
+        build,
         baseline: baseline.map(|baseline| baseline.benchmark.id.clone()),
-        baseline_build: baseline.unwrap_or(subject).benchmark.target.build,
+        baseline_build: position(baseline.unwrap_or(subject)),
         ..Row::default()
     };
     let series = match &subject.series {

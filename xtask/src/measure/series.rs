@@ -6,8 +6,7 @@ use anyhow::Result;
 
 use super::pilot::STILL_WARMING;
 use super::survey::Survey;
-use crate::catalog::Benchmark;
-use crate::criterion::{Harness, Inspection, Measurement, Outcome, Timing};
+use crate::criterion::{Benchmark, Harness, Inspection, Measurement, Outcome, Timing};
 use crate::results::Throughput;
 use crate::stats::{self, Ratio, Schedule};
 

@@ -5,8 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Series;
-use crate::catalog::Benchmark;
-use crate::criterion::{Harness, MIN_BATCHES, Measurement, Outcome, Timing};
+use crate::criterion::{Benchmark, Harness, MIN_BATCHES, Measurement, Outcome, Timing};
 use crate::stats::Stalls;
 
 /// So many batches show a stall of a few percent of the time between two of them.

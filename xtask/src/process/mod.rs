@@ -8,6 +8,7 @@ mod output;
 mod scratch;
 
 use std::cell::OnceCell;
+use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -25,6 +26,8 @@ use family::Family;
 pub(crate) use family::terminal_command;
 use output::Output;
 use scratch::Scratch;
+
+use crate::ui;
 
 /// How soon an interruption is noticed. A child's exit is noticed at once.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -144,13 +147,19 @@ impl Supervisor {
         })
     }
 
-    /// Waits for `is_ready`, or for an interruption.
-    pub(crate) fn wait_until(&self, is_ready: impl Fn() -> bool) -> Result<()> {
-        while !is_ready() {
+    /// Waits until no other run holds `file` in `folder`, and holds it for as long as it is open.
+    pub(crate) fn take_turn(&self, folder: &Path, file: &str) -> Result<File> {
+        let turn = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(file)));
+        let turn = turn.with_context(|| format!("cannot write in {}", folder.display()))?;
+        let is_taken = || matches!(turn.try_lock(), Err(TryLockError::WouldBlock));
+        if is_taken() {
+            ui::status("Waiting for another run on this project to end");
+        }
+        while is_taken() {
             self.check_interruption()?;
             thread::sleep(POLL_INTERVAL);
         }
-        Ok(())
+        Ok(turn)
     }
 
     fn check_interruption(&self) -> Result<(), Interrupted> {

@@ -1,16 +1,16 @@
 //! `cargo xtask backends`: the libraries' tests where other kernels run, and under a sanitizer.
 
 use std::collections::BTreeSet;
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{env, fmt};
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 
 use crate::build::set_rustflags;
-use crate::cli::{BackendOptions, Platform};
+use crate::commands::Project;
 use crate::process::{Supervisor, terminal_command};
 use crate::ui;
 
@@ -26,7 +26,37 @@ const ANNOUNCEMENT: &str = "backend: ";
 /// The test harness prints this before the output of the tests that failed.
 const FAILURES: &str = "\nfailures:\n";
 
-pub(crate) fn backends(options: &BackendOptions, supervisor: &Supervisor) -> Result<()> {
+#[derive(Debug, Args)]
+pub(crate) struct BackendOptions {
+    /// Where to test [default: everywhere]
+    #[arg(value_name = "PLATFORM")]
+    platforms: Vec<Platform>,
+
+    /// A Rust installation with std for aarch64, if the current one has none
+    #[arg(long, value_name = "DIR")]
+    aarch64_toolchain: Option<PathBuf>,
+
+    #[command(flatten)]
+    project: Project,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Platform {
+    /// 64-bit Arm, under qemu
+    Aarch64,
+    /// An x86-64 processor without AVX2, under qemu
+    NoAvx2,
+    /// This processor, under nightly Rust's AddressSanitizer
+    Asan,
+}
+
+impl fmt::Display for Platform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+pub(super) fn backends(options: &BackendOptions, supervisor: &Supervisor) -> Result<()> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
         "this command needs Linux on x86-64"

@@ -1,5 +1,7 @@
 //! Several runs side by side. Times from different machines cannot be compared, so it holds ratios.
 
+use indexmap::IndexMap;
+
 use super::table::Table;
 use super::{Fact, units};
 use crate::results::{Build, Results, Row, Verdict};
@@ -7,12 +9,8 @@ use crate::results::{Build, Results, Row, Verdict};
 pub(crate) struct Machines<'a> {
     /// Each run, under a name that no other has.
     pub(super) runs: Vec<(String, &'a Results)>,
-    pub(super) sections: Vec<Section<'a>>,
-}
-
-pub(super) struct Section<'a> {
-    pub(super) title: String,
-    pub(super) lines: Vec<Line<'a>>,
+    /// The lines under each title.
+    pub(super) sections: IndexMap<String, Vec<Line<'a>>>,
 }
 
 /// One comparison, in each run that made it.
@@ -33,7 +31,7 @@ impl<'a> Machines<'a> {
         let runs = Vec::from_iter((1..).zip(&named).map(|(number, (name, results))| {
             (if is_shared(name) { format!("{name} {number}") } else { name.clone() }, *results)
         }));
-        let mut machines = Self { runs, sections: Vec::new() };
+        let mut machines = Self { runs, sections: IndexMap::new() };
         for (run, (_, results)) in named.iter().enumerate() {
             Table::all(results).for_each(|table| machines.add(run, table));
         }
@@ -47,14 +45,14 @@ impl<'a> Machines<'a> {
             };
             let input = row.name.input.clone().unwrap_or_else(|| "-".to_owned());
             let names = [input, label(table, row), label(table, baseline)];
-            let section = entry(
-                &mut self.sections,
-                |it| it.title == table.title(),
-                || Section { title: table.title(), lines: Vec::new() },
-            );
-            let is_free = |line: &Line| line.names == names && line.rows[run].is_none();
-            let new_line = || Line { names: names.clone(), rows: vec![None; self.runs.len()] };
-            entry(&mut section.lines, is_free, new_line).rows[run] = Some(row);
+            let lines = self.sections.entry(table.title()).or_default();
+            let free =
+                lines.iter().position(|line| line.names == names && line.rows[run].is_none());
+            let at = free.unwrap_or_else(|| {
+                lines.push(Line { names, rows: vec![None; self.runs.len()] });
+                lines.len() - 1
+            });
+            lines[at].rows[run] = Some(row);
         }
     }
 
@@ -81,14 +79,6 @@ fn label(table: Table, row: &Row) -> String {
         && Build::label(&table.results.builds, row.build)
             .is_none_or(|it| !it.starts_with(&row.job));
     if is_unsaid { format!("{} [{}]", table.label(row), row.job) } else { table.label(row) }
-}
-
-fn entry<T>(items: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: impl FnOnce() -> T) -> &mut T {
-    let position = items.iter().position(is_it).unwrap_or_else(|| {
-        items.push(new());
-        items.len() - 1
-    });
-    &mut items[position]
 }
 
 /// `0.50 (0.48–0.53)`.

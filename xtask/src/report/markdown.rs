@@ -27,17 +27,17 @@ pub(super) fn render_machines(machines: &Machines) -> String {
     for (name, description) in machines.descriptions() {
         blocks.extend([format!("### {}", escape(name)), list(description.into_iter())]);
     }
-    for section in &machines.sections {
+    for (title, lines) in &machines.sections {
         let names = Machines::HEADINGS.into_iter().map(|heading| (heading, false));
         let headings = names.chain(machines.runs.iter().map(|(name, _)| (name.as_str(), true)));
-        let lines = section.lines.iter().map(|line| {
+        let lines = lines.iter().map(|line| {
             line.names
                 .iter()
                 .cloned()
                 .chain(line.rows.iter().copied().map(machines::cell))
                 .collect()
         });
-        blocks.extend([format!("## {}", escape(&section.title)), table(headings, lines)]);
+        blocks.extend([format!("## {}", escape(title)), table(headings, lines)]);
     }
     document(blocks)
 }

@@ -1,8 +1,8 @@
 //! A group's results as text, before any markup.
 
 use super::units;
-use crate::lists::distinct;
 use crate::results::{Build, Results, Row};
+use indexmap::IndexSet;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Column {
@@ -147,17 +147,18 @@ impl<'a> Table<'a> {
 
     /// Notes, then each warning once with the benchmarks that earned it, then what went wrong.
     pub(super) fn remarks(self) -> Vec<(Remark, String)> {
-        let mut notes = distinct(self.rows.iter().flat_map(|row| {
+        let mut notes = IndexSet::<_>::from_iter(self.rows.iter().flat_map(|row| {
             let subject = row.name.input.as_ref().unwrap_or(&row.id);
             row.notes.iter().map(move |note| format!("{subject}: {note}"))
         }));
         if self.rows.iter().any(|row| row.criterion_quick) {
-            notes
-                .push("timed with criterion's --quick, since the group sets long times".to_owned());
+            notes.insert(
+                "timed with criterion's --quick, since the group sets long times".to_owned(),
+            );
         }
         let mut remarks = Vec::from_iter(notes.into_iter().map(|note| (Remark::Note, note)));
 
-        for warning in distinct(self.rows.iter().flat_map(|row| &row.warnings)) {
+        for warning in IndexSet::<_>::from_iter(self.rows.iter().flat_map(|row| &row.warnings)) {
             let rows = self.rows.iter().filter(|row| row.warnings.contains(warning));
             remarks.push((Remark::Warning, format!("{warning}: {}", self.list_of(rows))));
         }

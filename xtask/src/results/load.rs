@@ -36,7 +36,7 @@ impl Results {
         let Versioned { format } = serde_json::from_str(&json).context("it is damaged")?;
         ensure!(
             format <= FORMAT.into(),
-            "it has format {format}, which is newer than this program's {FORMAT}; upgrade xtask"
+            "it has format {format}, which is newer than this program's {FORMAT}; upgrade the driver"
         );
         let results: Self = serde_json::from_str(&json).context("it is damaged")?;
         results.validate().context("it is damaged")?;

@@ -4,12 +4,13 @@
 //! [`FORMAT`] and a migration. `docs/results.md` describes each field.
 
 mod load;
+mod name;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::criterion::Name;
+pub(crate) use name::Name;
 
 pub(crate) const FORMAT: u32 = 1;
 
@@ -96,7 +97,7 @@ impl Build {
 }
 
 /// A benchmark that only one of two revisions has.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Listed {
     pub(crate) package: String,
     pub(crate) target: String,

@@ -1,12 +1,14 @@
 //! The driver, run as users run it. Benchmarks report made-up times, so no test depends on a clock.
 
 mod against;
+#[cfg(feature = "asm")]
 mod asm;
 mod bounds;
 mod commands;
 mod environment;
 mod findings;
 mod jobs;
+mod layers;
 mod mock;
 mod other_projects;
 mod revision_builds;

@@ -1,6 +1,5 @@
 //! Starts cargo so that it takes the configuration of one revision, and no other.
 
-use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
@@ -10,9 +9,7 @@ use anyhow::Result;
 use toml::{Table, Value};
 
 use super::{config_files, inherited};
-
-/// Changes to this process's environment. `None` removes a variable.
-pub(crate) type Variables = BTreeMap<OsString, Option<OsString>>;
+use crate::target::{Variables, set_variables};
 
 #[derive(Clone)]
 pub(crate) struct Config {
@@ -92,15 +89,6 @@ impl Config {
             cargo.arg("--config").arg(file);
         }
         cargo.args(overrides.iter().map(|setting| format!("--config={setting}")));
-    }
-}
-
-pub(crate) fn set_variables(command: &mut Command, variables: &Variables) {
-    for (name, value) in variables {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
     }
 }
 

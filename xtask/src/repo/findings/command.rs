@@ -5,18 +5,37 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Result, bail, ensure};
+use clap::Args;
 
-use crate::cli::FindingsOptions;
-use crate::findings::{self, Plan};
+use super::{FOLDER, Plan, render};
+use crate::build::workspace::Workspace;
+use crate::commands::Project;
 use crate::process::{Supervisor, terminal_command};
 use crate::report::STORED;
 use crate::results::Results;
 use crate::ui;
-use crate::workspace::Workspace;
+
+#[derive(Debug, Args)]
+pub(crate) struct FindingsOptions {
+    /// A run or an output of docs/findings/plan.toml [default: all]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+
+    /// Run nothing, and rewrite the docs from the stored results
+    #[arg(long, conflicts_with = "names")]
+    stored: bool,
+
+    /// Run and write nothing, and fail if the docs differ from the stored results
+    #[arg(long, conflicts_with_all = ["names", "stored"])]
+    check: bool,
+
+    #[command(flatten)]
+    project: Project,
+}
 
 pub(crate) fn findings(options: &FindingsOptions, supervisor: &Supervisor) -> Result<()> {
     let workspace = options.project.workspace()?;
-    let folder = workspace.root().join(findings::FOLDER);
+    let folder = workspace.root().join(FOLDER);
     let plan = Plan::load(&folder)?;
     if !options.stored && !options.check {
         // Writing waits until the end, or later runs would record a tree with changes.
@@ -27,7 +46,7 @@ pub(crate) fn findings(options: &FindingsOptions, supervisor: &Supervisor) -> Re
             .try_for_each(|(name, contents)| fs::write(folder.join(name), contents))?;
         outcome?;
     }
-    let mut files = findings::render(&plan, workspace.root())?;
+    let mut files = render(&plan, workspace.root())?;
     files.retain(|path, wanted| !fs::read_to_string(path).is_ok_and(|found| found == *wanted));
     if options.check && !files.is_empty() {
         let paths = Vec::from_iter(files.into_keys());

@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use super::compared::Compared;
 use super::stored::Stored;
-use crate::lists::distinct;
 use crate::report::markdown;
 use crate::results::Row;
+use indexmap::IndexSet;
 
 /// Part of one group.
 #[derive(Deserialize)]
@@ -57,7 +57,9 @@ impl Grid {
 
     pub(super) fn table(&self, stored: &Stored) -> Result<String> {
         let all = self.compared(stored)?;
-        let count = |part: fn(&Row) -> &str| distinct(all.iter().map(|it| part(it.row))).len();
+        let count = |part: fn(&Row) -> &str| {
+            IndexSet::<_>::from_iter(all.iter().map(|it| part(it.row))).len()
+        };
         let (cases, inputs) = (count(case), count(input));
         let has_jobs = stored.run(&self.run)?.builds.len() > 1;
         // The longer list goes down the page.
@@ -68,7 +70,7 @@ impl Grid {
             (false, false) => (case(row).to_owned(), input(row).to_owned()),
         };
         let (down, across): (Vec<_>, Vec<_>) = all.iter().map(|it| place(it.row)).unzip();
-        let (down, across) = (distinct(down), distinct(across));
+        let (down, across) = (IndexSet::<_>::from_iter(down), IndexSet::<_>::from_iter(across));
         let line = |name: &String| {
             let of_line = || all.iter().filter(|it| place(it.row).0 == *name);
             let cell = |column: &String| {
@@ -82,10 +84,10 @@ impl Grid {
                 .chain(bytes.map(|it| format!("{it} B")))
                 .collect()
         };
-        let baselines = distinct(all.iter().map(|it| {
+        let baselines = IndexSet::<_>::from_iter(all.iter().map(|it| {
             if it.row.build == it.baseline.build { case(it.baseline) } else { &it.baseline.job }
         }));
-        let corner = format!("{}, over {}", self.group, baselines.join(" or "));
+        let corner = format!("{}, over {}", self.group, Vec::from_iter(baselines).join(" or "));
         let columns =
             across.iter().map(String::as_str).chain(self.allocated.then_some("Allocated"));
         let headings =

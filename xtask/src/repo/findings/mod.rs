@@ -3,6 +3,7 @@
 //! A page holds a figure between the lines `<!-- figure: NAME -->` and `<!-- end -->`.
 
 mod chart;
+mod command;
 mod compared;
 mod figure;
 mod grid;
@@ -16,17 +17,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-pub(crate) use plan::Plan;
+pub(super) use command::{FindingsOptions, findings};
+use plan::Plan;
 use stored::Stored;
 
 /// Within the workspace. It holds the plan, the stored results and the charts.
-pub(crate) const FOLDER: &str = "docs/findings";
+const FOLDER: &str = "docs/findings";
 
 const START: [&str; 2] = ["<!-- figure: ", " -->\n"];
 const END: &str = "<!-- end -->";
 
 /// What each page and chart should hold, given the stored results.
-pub(crate) fn render(plan: &Plan, root: &Path) -> Result<BTreeMap<PathBuf, String>> {
+fn render(plan: &Plan, root: &Path) -> Result<BTreeMap<PathBuf, String>> {
     let stored = Stored::load(plan, &root.join(FOLDER))?;
     let (mut files, mut shown) = (BTreeMap::new(), BTreeSet::new());
     for page in &plan.pages {

@@ -42,14 +42,14 @@ pub(super) fn render_machines(machines: &Machines) -> String {
             h3 { (name) }
             (facts(&description))
         }
-        @for section in &machines.sections {
-            h2 { (section.title) }
+        @for (title, lines) in &machines.sections {
+            h2 { (title) }
             .scroll tabindex="0" { table {
                 tr {
                     @for heading in Machines::HEADINGS { th { (heading) } }
                     @for (name, _) in &machines.runs { th.number { (name) } }
                 }
-                @for line in &section.lines {
+                @for line in lines {
                     tr {
                         @for name in &line.names { td.name { (name) } }
                         @for &row in &line.rows {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use crate::lists::distinct;
 use crate::report::axis::{self, Axis};
 use crate::report::table::Table;
 use crate::report::units;
+use indexmap::IndexSet;
 
 /// The style sheet has this many of each, and so tells 24 lines apart.
 const COLOURS: usize = 8;
@@ -34,7 +34,7 @@ pub(super) fn render(table: Table) -> Markup {
 }
 
 fn chart(family: &str, mut points: Vec<Point>) -> Markup {
-    let labels = distinct(points.iter().map(|point| point.label.clone()));
+    let labels = IndexSet::<_>::from_iter(points.iter().map(|point| point.label.clone()));
     points.sort_by(|a, b| a.size.total_cmp(&b.size));
     let sizes = Axis::around(points.iter().map(|point| point.size));
     let times = Axis::around(points.iter().map(|point| point.ns));
