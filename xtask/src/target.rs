@@ -42,7 +42,7 @@ impl BuildId {
 }
 
 /// A built criterion program.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Target {
     pub(crate) package: String,
     pub(crate) name: String,

@@ -77,6 +77,11 @@ impl Job {
         Ok(job)
     }
 
+    /// Makes the programs say which function each piece of inlined code comes from.
+    pub(crate) fn add_debug_info(&mut self) {
+        self.profile.entry("debug".to_owned()).or_insert(1.into());
+    }
+
     /// Each as `key=value`, in TOML.
     pub(super) fn profile_settings(&self) -> impl Iterator<Item = String> {
         self.profile.iter().map(|(key, value)| format!("{key}={value}"))

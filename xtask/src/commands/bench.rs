@@ -8,11 +8,15 @@ use anyhow::{Result, ensure};
 use super::options::BenchOptions;
 use super::{Context, conclude};
 use crate::criterion::{Catalog, Harness};
-use crate::measure::{self, Budget, Effort, Group, Pairing, Rules};
+use crate::measure::{self, Budget, Callgrind, Counter, Effort, Group, Pairing, Rules};
 use crate::process::{Cpu, Supervisor};
 use crate::report::{self, Folder, terminal};
 use crate::results::{FORMAT, Results, Row, Settings, Verdict};
 use crate::ui::{self, Progress};
+
+/// The default noise bands, in percent. A count can still move a little with the layout of the heap.
+const TIME_NOISE: f64 = 2.0;
+const COUNT_NOISE: f64 = 0.1;
 
 /// The error of a sound run in which `--fail-above` found something.
 #[derive(Debug)]
@@ -45,7 +49,9 @@ pub(super) fn bench(options: &BenchOptions, supervisor: &Supervisor) -> Result<(
     // Another run's build or measurement would slow this one's benchmarks.
     let _turn = supervisor.take_turn(&workspace.build_directory(), "measuring")?;
     let pairing = Pairing::new(&run.build.jobs, against.revision.is_some(), baselines);
-    let context = Context::new(workspace, &run.build.jobs, &run.selection, pairing, supervisor)?;
+    let mut context =
+        Context::new(workspace, &run.build.jobs, &run.selection, pairing, supervisor)?;
+    let callgrind = prepare_to_count(options, &mut context)?;
     let context = context.built(&run.build, against)?;
     let start = Instant::now();
     let mut catalog = context.catalog()?;
@@ -67,7 +73,11 @@ pub(super) fn bench(options: &BenchOptions, supervisor: &Supervisor) -> Result<(
     folder.write(&results)?;
     ui::print(terminal::header(&results));
     let budget = budget(options, effort, &groups, start.elapsed());
-    if let Err(error) = measure_all(groups, budget, &context.harness, &mut results, &folder) {
+    let harness = &context.harness;
+    let counter = callgrind.map(|callgrind| Counter::new(callgrind, options.quick, harness));
+    if let Err(error) =
+        measure_all(groups, budget, harness, counter.as_ref(), &mut results, &folder)
+    {
         ui::status(format_args!("The finished groups are in {}", folder.path().display()));
         return Err(error);
     }
@@ -80,11 +90,27 @@ pub(super) fn bench(options: &BenchOptions, supervisor: &Supervisor) -> Result<(
     judge(&results, &catalog)
 }
 
+/// Finds valgrind, if the options need it.
+fn prepare_to_count(options: &BenchOptions, context: &mut Context) -> Result<Option<Callgrind>> {
+    if options.explain {
+        context.recipes.iter_mut().for_each(|recipe| recipe.job.add_debug_info());
+    }
+    let (toolchain, directory) =
+        (&context.recipes[0].toolchain, context.workspace.build_directory());
+    let find =
+        || Callgrind::find(toolchain, &directory, options.explain, context.harness.supervisor);
+    (options.instructions || options.explain).then(find).transpose()
+}
+
 fn preset(options: &BenchOptions, benchmarks: usize) -> Effort {
     if options.quick { Effort::QUICK } else { Effort::for_run_of(benchmarks) }
 }
 
 fn effort(options: &BenchOptions, benchmarks: usize) -> Effort {
+    if options.instructions {
+        // A pilot must still learn each benchmark's name.
+        return Effort { survey: Duration::ZERO, ..Effort::QUICK };
+    }
     let preset = preset(options, benchmarks);
     Effort {
         rounds: options.rounds.unwrap_or(preset.rounds),
@@ -101,6 +127,10 @@ fn budget(options: &BenchOptions, effort: Effort, groups: &[Group], elapsed: Dur
         Some(_) => Budget::unlimited(planned),
         None => Budget::new(elapsed, planned),
     };
+    if options.instructions {
+        ui::status("Counting takes a few seconds for each benchmark");
+        return budget;
+    }
     let further = groups.iter().map(|group| group.further_time(effort.max_rounds - effort.rounds));
     let further = match further.sum::<Duration>().min(budget.left()) {
         Duration::ZERO => String::new(),
@@ -130,7 +160,11 @@ fn no_rows_yet(
             rounds: effort.rounds,
             max_rounds: Some(effort.max_rounds),
             survey_seconds: Some(effort.survey.as_secs_f64()),
-            noise_percent: options.noise,
+            noise_percent: options.noise.unwrap_or(if options.instructions {
+                COUNT_NOISE
+            } else {
+                TIME_NOISE
+            }),
             quick: options.quick,
             full: options.run.selection.full,
             pinned_cpu: options.pin,
@@ -138,6 +172,8 @@ fn no_rows_yet(
             features: features.named.clone(),
             all_features: features.all_features,
             no_default_features: features.no_default_features,
+            instructions: options.instructions,
+            explain: options.explain,
         },
         builds: context.builds.clone(),
         errors: catalog.errors.clone(),
@@ -158,6 +194,7 @@ fn measure_all(
     groups: Vec<Group>,
     mut budget: Budget,
     harness: &Harness,
+    counter: Option<&Counter>,
     results: &mut Results,
     folder: &Folder,
 ) -> Result<()> {
@@ -167,12 +204,21 @@ fn measure_all(
     for (position, mut group) in (1..).zip(groups) {
         progress.stage(format!("Measuring {} ({position} of {count})", group.name()));
         let (start, planned) = (Instant::now(), group.time(rounds));
-        group.run(&rules, harness, &progress)?;
-        group.decide(&rules, budget.allowance(planned), harness)?;
-        budget.spend(start.elapsed().saturating_sub(planned));
-        group.recheck(&rules, harness, &progress)?;
+        let rows = if let Some(counter) = counter.filter(|_| results.settings.instructions) {
+            let rows = counter.rows(&mut group, &rules, results)?;
+            progress.advance(planned.as_micros() as u64);
+            rows
+        } else {
+            group.run(&rules, harness, &progress)?;
+            group.decide(&rules, budget.allowance(planned), harness)?;
+            budget.spend(start.elapsed().saturating_sub(planned));
+            group.recheck(&rules, harness, &progress)?;
+            let mut rows = group.rows(&rules, results);
+            counter.map(|counter| counter.explain(&group, &mut rows)).transpose()?;
+            rows
+        };
         let first_row = results.rows.len();
-        results.rows.extend(group.rows(&rules, results));
+        results.rows.extend(rows);
         results.complete = position == count;
         folder.write(results)?;
         progress.print(terminal::group(results, &results.rows[first_row..]));

@@ -106,9 +106,17 @@ pub(crate) struct BenchOptions {
     #[arg(long = "baseline", value_name = "NAME", conflicts_with = "revision")]
     pub(crate) baselines: Vec<String>,
 
-    /// Never call a difference below this "faster" or "slower"
-    #[arg(long, value_name = "PERCENT", default_value = "2", value_parser = percent)]
-    pub(crate) noise: f64,
+    /// Never call a difference below this "faster" or "slower" [default: 2, or 0.1 with --instructions]
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    pub(crate) noise: Option<f64>,
+
+    /// Name the functions that changed, in each benchmark that did (needs valgrind)
+    #[arg(long)]
+    pub(crate) explain: bool,
+
+    /// Count instructions, which a busy machine does not change, in place of time (needs valgrind)
+    #[arg(long, help_heading = "Measuring")]
+    pub(crate) instructions: bool,
 
     /// Use fewer and shorter rounds; expect more "unclear" verdicts
     #[arg(long, help_heading = "Measuring")]

@@ -1,10 +1,11 @@
 //! Lists the benchmarks of built targets, and applies the user's filters.
 
 use std::collections::BTreeSet;
+use std::ptr;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Harness, Listing};
+use super::{Harness, Listing, title};
 use crate::target::Target;
 use crate::ui;
 
@@ -14,6 +15,8 @@ pub(crate) struct Benchmark<'a> {
     pub(crate) target: &'a Target,
     pub(crate) id: String,
     pub(crate) selected: bool,
+    /// Whether an earlier benchmark has its name. No filter of criterion's can pass over that one.
+    pub(crate) is_repeat: bool,
 }
 
 #[derive(Default)]
@@ -47,11 +50,18 @@ impl<'a> Catalog<'a> {
             }
             for id in ids {
                 match id {
-                    Ok(id) => catalog.benchmarks.push(Benchmark {
-                        target,
-                        id,
-                        selected: filters.is_empty(),
-                    }),
+                    Ok(id) => {
+                        let mut earlier =
+                            catalog.benchmarks.iter().filter(|it| ptr::eq(it.target, target));
+                        let is_repeat = title::unnumbered(&id)
+                            .is_some_and(|name| earlier.any(|it| it.id == name));
+                        catalog.benchmarks.push(Benchmark {
+                            target,
+                            id,
+                            selected: filters.is_empty(),
+                            is_repeat,
+                        });
+                    }
                     Err(failure) if !target.build.is_current() => {
                         catalog.skipped.push(format!("{target}, at the other revision: {failure}"))
                     }

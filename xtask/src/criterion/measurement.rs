@@ -152,10 +152,7 @@ impl Harness<'_> {
     }
 
     fn timing_command(&self, target: &Target, home: &Path, timing: Timing) -> Command {
-        let mut command = self.command(target, home);
-        command.env("BENCH_TIMING_ONLY", "1").env("CRITERION_DEBUG", "1");
-        // Its statistics go unused, but with a single resample it reads out of bounds.
-        command.args(["--bench", "--noplot", "--color=never", "--nresamples=2"]);
+        let mut command = self.bench_command(target, home);
         command.args(timing.arguments());
         command
     }

@@ -1,6 +1,7 @@
 //! Everything that the driver knows about how a criterion program behaves.
 
 mod catalog;
+mod doubling;
 mod failure;
 mod files;
 mod listing;
@@ -18,6 +19,7 @@ use regex_syntax::escape;
 use serde::Deserialize;
 
 pub(crate) use catalog::{Benchmark, Catalog};
+pub(crate) use doubling::TimingLoop;
 pub(crate) use failure::{Failure, Outcome};
 use listing::Listing;
 pub(crate) use measurement::{MIN_BATCHES, Measurement, Timing};
@@ -123,6 +125,14 @@ impl Harness<'_> {
             .env("RUST_BACKTRACE", "0")
             .env_remove("BENCH_TIMING_ONLY")
             .env_remove("BENCH_REPORT");
+        command
+    }
+
+    fn bench_command(&self, target: &Target, home: &Path) -> Command {
+        let mut command = self.command(target, home);
+        command.env("BENCH_TIMING_ONLY", "1").env("CRITERION_DEBUG", "1");
+        // Its statistics go unused, but with a single resample it reads out of bounds.
+        command.args(["--bench", "--noplot", "--color=never", "--nresamples=2"]);
         command
     }
 

@@ -10,6 +10,7 @@ macro_rules! attempt {
     };
 }
 
+mod count;
 mod effort;
 mod environment;
 mod pairing;
@@ -22,6 +23,7 @@ mod survey;
 
 use std::time::Duration;
 
+pub(crate) use count::{Callgrind, Counter};
 pub(crate) use effort::{Budget, Effort};
 pub(crate) use environment::environment;
 pub(crate) use pairing::Pairing;

@@ -32,6 +32,10 @@ impl Rules {
         }
     }
 
+    pub(super) fn is_beyond_gate(&self, ratio: f64) -> bool {
+        self.gate.is_some_and(|gate| ratio > gate)
+    }
+
     fn seems_to_differ(&self, case: &Series, baseline: &Series) -> bool {
         let estimate = case.over(baseline, &self.schedule).estimate;
         estimate.max(estimate.recip()) > 1.0 + self.noise
@@ -128,7 +132,7 @@ impl Group<'_> {
     }
 
     /// A check calls the case that was declared first, whichever is compared with which here.
-    fn inspect(&mut self, harness: &Harness) -> Result<()> {
+    pub(super) fn inspect(&mut self, harness: &Harness) -> Result<()> {
         let mut subjects =
             Vec::from_iter(self.comparisons.iter_mut().flat_map(|it| &mut it.subjects));
         subjects.sort_by_key(|subject| subject.position);

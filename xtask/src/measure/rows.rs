@@ -1,6 +1,7 @@
 //! Turns a group's samples into rows of results.
 
 use super::{Comparison, Group, Rules, Series, Subject};
+use crate::criterion::Failure;
 use crate::results::{Results, Row, Verdict};
 use crate::stats::{self, Ratio, Summary};
 
@@ -9,6 +10,8 @@ const EMPTY_BENCHMARKS: f64 = 2.0;
 
 /// A recurring cost that widens an interval by this fraction earns a warning.
 const NOTABLE_COARSENESS: f64 = 0.01;
+
+pub(super) const BASELINE_FAILED: &str = "not compared, because the baseline failed";
 
 impl Group<'_> {
     /// The rows of a group that has run, for adding to `results`.
@@ -27,11 +30,13 @@ impl Group<'_> {
     }
 }
 
-fn row(subject: &Subject, baseline: Option<&Subject>, rules: &Rules, results: &Results) -> Row {
+/// All that is known of a benchmark before it is timed or counted.
+pub(super) fn unmeasured(subject: &Subject, baseline: Option<&Subject>, results: &Results) -> Row {
     let target = subject.benchmark.target;
     let position = |subject: &Subject| subject.benchmark.target.build.position(&results.builds);
     let build = position(subject);
-    let row = Row {
+    let inspection = subject.series.as_ref().map(|it| it.inspection.clone()).unwrap_or_default();
+    Row {
         package: target.package.clone(),
         target: target.name.clone(),
         id: subject.benchmark.id.clone(),
@@ -41,61 +46,65 @@ fn row(subject: &Subject, baseline: Option<&Subject>, rules: &Rules, results: &R
         build,
         baseline: baseline.map(|baseline| baseline.benchmark.id.clone()),
         baseline_build: position(baseline.unwrap_or(subject)),
+        throughput: subject.series.as_ref().ok().and_then(|series| series.throughput),
+        answer_checked: inspection.checked,
+        allocated_bytes: inspection.allocated_bytes,
+        allocations: inspection.allocations,
+        notes: inspection.notes,
         ..Row::default()
-    };
+    }
+}
+
+pub(super) fn failed(row: Row, failure: &Failure) -> Row {
+    Row { verdict: Verdict::Failed, failure: Some(failure.to_string()), ..row }
+}
+
+pub(super) fn set_ratio(row: &mut Row, ratio: Ratio, verdict: Verdict) {
+    [row.ratio_low, row.ratio, row.ratio_high] = [ratio.low, ratio.estimate, ratio.high].map(Some);
+    (row.ratio_stddev, row.verdict) = (row.median_ns.map(|_| ratio.stddev), verdict);
+}
+
+fn row(subject: &Subject, baseline: Option<&Subject>, rules: &Rules, results: &Results) -> Row {
+    let row = unmeasured(subject, baseline, results);
     let series = match &subject.series {
         Ok(series) => series,
-        Err(failure) => {
-            return Row { verdict: Verdict::Failed, failure: Some(failure.to_string()), ..row };
-        }
+        Err(failure) => return failed(row, failure),
     };
-
     let summary = Summary::of(&series.samples);
-    let mut warnings = warnings(series, summary.median, results.environment.empty_benchmark_ns);
-    let (ratio, verdict) = match baseline {
-        None => (None, Verdict::Baseline),
-        Some(baseline) if std::ptr::eq(subject, baseline) => (Some(Ratio::ONE), Verdict::Baseline),
+    let mut row = Row {
+        median_ns: Some(summary.median),
+        mean_ns: Some(summary.mean),
+        error_ns: Some(summary.error),
+        stddev_ns: Some(summary.stddev),
+        criterion_quick: series.timing.is_quick(),
+        unit: series.unit.clone(),
+        calls_surveyed: series.survey.calls,
+        samples_ns: series.samples.clone(),
+        warnings: warnings(series, summary.median, results.environment.empty_benchmark_ns),
+        ..row
+    };
+    match baseline {
+        None => row.verdict = Verdict::Baseline,
+        Some(baseline) if std::ptr::eq(subject, baseline) => {
+            set_ratio(&mut row, Ratio::ONE, Verdict::Baseline)
+        }
         Some(Subject { series: Ok(baseline), .. }) if baseline.unit != series.unit => {
-            warnings.push("not compared, because the baseline has another unit".to_owned());
-            (None, Verdict::Unclear)
+            row.warnings.push("not compared, because the baseline has another unit".to_owned());
         }
         Some(Subject { series: Ok(baseline), .. }) => {
             let ratio = series.over(baseline, &rules.schedule);
             let either = |is_so: fn(&Series) -> bool| is_so(series) || is_so(baseline);
             let may_hide_a_cost = either(|it| it.survey.has_stray_stalls || it.survey.has_failed);
-            match ratio.verdict(rules.noise) {
-                _ if either(|it| it.is_mostly_clock) => (Some(ratio), Verdict::Unclear),
-                Verdict::Same if may_hide_a_cost => (Some(ratio), Verdict::Unclear),
-                verdict => (Some(ratio), verdict),
-            }
+            let verdict = match ratio.verdict(rules.noise) {
+                _ if either(|it| it.is_mostly_clock) => Verdict::Unclear,
+                Verdict::Same if may_hide_a_cost => Verdict::Unclear,
+                verdict => verdict,
+            };
+            set_ratio(&mut row, ratio, verdict);
         }
-        Some(_) => {
-            warnings.push("not compared, because the baseline failed".to_owned());
-            (None, Verdict::Unclear)
-        }
-    };
-    Row {
-        median_ns: Some(summary.median),
-        mean_ns: Some(summary.mean),
-        error_ns: Some(summary.error),
-        stddev_ns: Some(summary.stddev),
-        throughput: series.throughput,
-        ratio: ratio.map(|ratio| ratio.estimate),
-        ratio_low: ratio.map(|ratio| ratio.low),
-        ratio_high: ratio.map(|ratio| ratio.high),
-        ratio_stddev: ratio.map(|ratio| ratio.stddev),
-        verdict,
-        criterion_quick: series.timing.is_quick(),
-        unit: series.unit.clone(),
-        calls_surveyed: series.survey.calls,
-        answer_checked: series.inspection.checked,
-        allocated_bytes: series.inspection.allocated_bytes,
-        allocations: series.inspection.allocations,
-        samples_ns: series.samples.clone(),
-        warnings,
-        notes: series.inspection.notes.clone(),
-        ..row
+        Some(_) => row.warnings.push(BASELINE_FAILED.to_owned()),
     }
+    row
 }
 
 fn warnings(series: &Series, median_ns: f64, empty_ns: f64) -> Vec<String> {

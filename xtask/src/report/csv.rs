@@ -15,7 +15,7 @@ pub(super) fn render(results: &Results) -> Result<Vec<u8>> {
     Ok(writer.into_inner()?)
 }
 
-fn fields(row: &Row) -> [(&'static str, String); 27] {
+fn fields(row: &Row) -> [(&'static str, String); 28] {
     [
         ("package", text(&row.package)),
         ("target", text(&row.target)),
@@ -44,6 +44,7 @@ fn fields(row: &Row) -> [(&'static str, String); 27] {
         ("baseline_build", optional(row.baseline.as_ref().map(|_| row.baseline_build))),
         ("regressed", optional(row.recheck.as_ref().map(|recheck| recheck.regressed))),
         ("unit", optional(row.unit.as_deref().map(text))),
+        ("instructions", optional(row.instructions)),
     ]
 }
 

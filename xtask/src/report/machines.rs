@@ -24,7 +24,7 @@ impl<'a> Machines<'a> {
     pub(super) const HEADINGS: [&'static str; 3] = ["Input", "Case", "Over"];
     pub(super) const TITLE: &'static str = "Ratios across runs";
     pub(super) const LEGEND: &'static str =
-        "Each figure is a case's time over its baseline's in the same run, with its 95% interval.";
+        "Each figure is a case's cost over its baseline's in the same run, with its 95% interval.";
 
     pub(crate) fn new(named: Vec<(String, &'a Results)>) -> Self {
         let is_shared = |name| named.iter().filter(|(other, _)| other == name).count() > 1;

@@ -1,25 +1,98 @@
 //! `results.md`.
 
-use super::Fact;
 use super::machines::{self, Machines};
 use super::table::Table;
-use crate::results::Results;
+use super::{Fact, summary};
+use crate::results::{Results, Row};
+
+/// A comment on GitHub holds 65,536 characters. This leaves room for a workflow to add a few lines.
+const MAX_BYTES: usize = 60_000;
+
+/// What stands above the fold has at most this many bytes for each of its two lists.
+const MAX_LIST_BYTES: usize = 20_000;
+
+/// A name or a message above the fold is cut to this many bytes.
+const MAX_TEXT_BYTES: usize = 400;
 
 pub(super) fn render(results: &Results) -> String {
-    let mut blocks = vec!["# Benchmark results".to_owned()];
+    let against = results.builds.iter().find_map(|build| build.against.as_deref());
+    let against = against.map_or(String::new(), |name| format!(" against {}", code(name)));
+    let mut blocks = vec![format!("**{}**{against}", summary::headline(results))];
     if !results.complete {
         blocks.push("**This run did not finish.** These are the groups that did.".to_owned());
     }
-    blocks.push(list(super::header(results).into_iter().chain(super::absences(results))));
-    for group in Table::all(results) {
-        let columns = group.columns();
-        let headings = columns.iter().map(|column| (column.heading(), column.is_numeric()));
-        let cells = |row| columns.iter().map(|&column| group.cell(row, column)).collect();
-        let remarks = group.remarks().into_iter().map(|(remark, text)| (remark.label(), text));
-        blocks.push(format!("## {}", escape(&group.title())));
-        blocks.extend([table(headings, group.rows.iter().map(cells)), list(remarks)]);
+    let slower = summary::slower(results).into_iter().map(|row| slower(results, row));
+    blocks.push(fitted(slower, "\n", MAX_LIST_BYTES, "slower rows"));
+    let failed = results.rows.iter().filter_map(|row| {
+        Some(format!("{}: {}", super::full_name(results, row), row.failure.as_ref()?))
+    });
+    let broken =
+        failed.chain(results.errors.clone()).map(|why| format!("- **failed:** {}", code(&why)));
+    blocks.push(fitted(broken, "\n", MAX_LIST_BYTES, "failures"));
+    blocks.extend(
+        super::gate(results).map(|verdict| format!("**Gate:** {}", escape(&cut(&verdict)))),
+    );
+
+    let top = document(blocks);
+    let facts = list(super::header(results).into_iter().chain(super::absences(results)));
+    let sections = [facts].into_iter().chain(Table::all(results).map(group));
+    let sections = fitted(sections, "\n\n", MAX_BYTES.saturating_sub(top.len()), "sections");
+    format!("{top}\n<details>\n<summary>All results</summary>\n\n{sections}\n\n</details>\n")
+}
+
+fn slower(results: &Results, row: &Row) -> String {
+    let (name, comparison) =
+        (code(&super::full_name(results, row)), summary::comparison(results, row, &code));
+    let causes = summary::causes(row, &code).into_iter().map(|cause| format!("\n  - {cause}"));
+    format!("- {name} is slower: {comparison}{}", String::from_iter(causes))
+}
+
+fn group(group: Table) -> String {
+    let columns = group.columns();
+    let headings = columns.iter().map(|column| (column.heading(), column.is_numeric()));
+    let cells = |row| columns.iter().map(|&column| group.cell(row, column)).collect();
+    let remarks = group.remarks().into_iter().map(|(remark, text)| (remark.label(), text));
+    let title = format!("## {}", escape(&group.title()));
+    document(vec![title, table(headings, group.rows.iter().map(cells)), list(remarks)])
+        .trim_end()
+        .to_owned()
+}
+
+/// Joins as many `pieces` as fit in `room` bytes, and says how many of these `things` are left out.
+fn fitted(
+    pieces: impl Iterator<Item = String>,
+    between: &str,
+    mut room: usize,
+    things: &str,
+) -> String {
+    let (mut kept, mut left_out) = (Vec::new(), 0);
+    for piece in pieces {
+        match room.checked_sub(piece.len() + between.len()) {
+            Some(left) => {
+                room = left;
+                kept.push(piece);
+            }
+            None => left_out += 1,
+        }
     }
-    document(blocks)
+    kept.extend(
+        (left_out > 0)
+            .then(|| format!("\nMore {things} are in `index.html`: {left_out} did not fit here.")),
+    );
+    kept.join(between)
+}
+
+fn cut(text: &str) -> String {
+    let kept = &text[..text.floor_char_boundary(MAX_TEXT_BYTES)];
+    format!("{kept}{}", if kept.len() < text.len() { "…" } else { "" })
+}
+
+/// Text as a span of code, in which nothing is markup, a link or a mention.
+fn code(text: &str) -> String {
+    let text = cut(text).replace(['\n', '\r'], " ");
+    let longest_run = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
+    let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
+    format!("{fence}{space}{text}{space}{fence}")
 }
 
 pub(super) fn render_machines(machines: &Machines) -> String {

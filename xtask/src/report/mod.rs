@@ -6,6 +6,7 @@ mod files;
 mod html;
 mod machines;
 pub(crate) mod markdown;
+mod summary;
 mod table;
 pub(crate) mod terminal;
 #[cfg(test)]
@@ -30,12 +31,16 @@ pub(crate) fn header(results: &Results) -> Vec<Fact> {
     let pin = settings.pinned_cpu.map_or(String::new(), |cpu| format!(", pinned to CPU {cpu}"));
     let most = settings.max_rounds.filter(|&most| most > settings.rounds);
     let most = most.map_or(String::new(), |most| format!(", or up to {most} while undecided"));
-    let method = format!(
-        "{} rounds{most}{pin}, noise band {}%; an empty benchmark takes {}",
-        settings.rounds,
-        settings.noise_percent,
-        units::time(environment.empty_benchmark_ns)
-    );
+    let noise = settings.noise_percent;
+    let method = if settings.instructions {
+        format!("instructions of one call, counted by valgrind; noise band {noise}%")
+    } else {
+        let empty = units::time(environment.empty_benchmark_ns);
+        format!(
+            "{} rounds{most}{pin}, noise band {noise}%; an empty benchmark takes {empty}",
+            settings.rounds
+        )
+    };
     let mut facts = vec![
         ("CPU", processor(environment)),
         ("OS", environment.os.clone()),

@@ -1,6 +1,6 @@
 //! A group's results as text, before any markup.
 
-use super::units;
+use super::{summary, units};
 use crate::results::{Build, Results, Row};
 use indexmap::IndexSet;
 
@@ -9,6 +9,7 @@ pub(super) enum Column {
     Input,
     Case,
     Build,
+    Instructions,
     Mean,
     Error,
     StdDev,
@@ -23,10 +24,11 @@ pub(super) enum Column {
 }
 
 /// In the order that they are shown, which must be that of the variants.
-const HEADINGS: [(Column, &str); 14] = [
+const HEADINGS: [(Column, &str); 15] = [
     (Column::Input, "Input"),
     (Column::Case, "Case"),
     (Column::Build, "Build"),
+    (Column::Instructions, "Instructions"),
     (Column::Mean, "Mean"),
     (Column::Error, "Error"),
     (Column::StdDev, "StdDev"),
@@ -57,6 +59,7 @@ pub(super) enum Remark {
     Warning,
     Failure,
     Regression,
+    Cause,
 }
 
 impl Remark {
@@ -66,6 +69,7 @@ impl Remark {
             Self::Warning => "warning",
             Self::Failure => "failed",
             Self::Regression => "regressed",
+            Self::Cause => "cause",
         }
     }
 }
@@ -127,11 +131,15 @@ impl<'a> Table<'a> {
             Column::Case if row.name.table().is_none() => Some(row.name.group.clone()),
             Column::Case => row.name.case.clone(),
             Column::Build => Build::label(&self.results.builds, row.build),
+            Column::Instructions => row.instructions.map(units::count),
             Column::Mean => time(row.mean_ns),
             Column::Error => time(row.error_ns),
             Column::StdDev => time(row.stddev_ns),
             Column::Median => time(row.median_ns),
             Column::Throughput => Some(units::rate(row.throughput?, row.median_ns?)),
+            // A count is exact, so its ratio has more digits and no interval.
+            Column::Ratio if row.instructions.is_some() => row.ratio.map(|it| format!("{it:.4}")),
+            Column::Interval if row.instructions.is_some() => None,
             Column::Ratio => row.ratio.map(units::ratio),
             Column::Interval => row.interval().map(|[low, _, high]| units::interval(low, high)),
             Column::RatioSd => row.interval().and(row.ratio_stddev).map(units::ratio),
@@ -168,15 +176,11 @@ impl<'a> Table<'a> {
                 .extend(row.failure.iter().map(|why| (Remark::Failure, format!("{name}: {why}"))));
             remarks.extend(row.recheck.iter().map(|again| {
                 let remark = if again.regressed { Remark::Regression } else { Remark::Note };
-                let interval = units::interval(again.ratio_low, again.ratio_high);
-                (
-                    remark,
-                    format!(
-                        "{name}: measured again, the ratio is {} ({interval})",
-                        units::ratio(again.ratio)
-                    ),
-                )
+                let change = summary::change([again.ratio_low, again.ratio, again.ratio_high]);
+                (remark, format!("{name}: measured again, the change is {change}"))
             }));
+            let causes = summary::causes(row, &str::to_owned).into_iter();
+            remarks.extend(causes.map(|cause| (Remark::Cause, format!("{name}: {cause}"))));
         }
         remarks
     }

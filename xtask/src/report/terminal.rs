@@ -65,6 +65,7 @@ pub(crate) fn group(results: &Results, rows: &[Row]) -> String {
         let label = match remark {
             Remark::Note => label.dim(),
             Remark::Warning => label.yellow(),
+            Remark::Cause => label.bold(),
             Remark::Failure | Remark::Regression => label.red().bold(),
         };
         lines.push(format!("{label} {}", text.replace('\n', "\n    ")));

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Machines, csv, html, markdown, terminal, units};
-use crate::results::{Results, Throughput, Unit, Verdict};
+use crate::results::{Change, Results, Row, Throughput, Unit, Verdict};
 
 /// This file must open whole in every later release. Never edit it.
 const FORMAT_1: &str = include_str!("../../tests/fixtures/format-1.json");
@@ -92,6 +92,55 @@ fn names_stay_text_in_every_report() {
     assert_eq!(&records[1][3], "'=a|<script>\n*c*");
 }
 
+/// The stored run, with one slower row for each of `ratios` beside its first baseline.
+fn with_slower(ratios: impl Iterator<Item = f64>, function: &str) -> Results {
+    let mut results = stored();
+    let (baseline, case) = (results.rows[0].clone(), results.rows[1].clone());
+    let change =
+        Change { function: function.to_owned(), caller: None, before: 1000.0, after: 1234.5 };
+    let slower = ratios.map(|ratio| Row {
+        id: format!("g/x{ratio}"),
+        verdict: Verdict::Slower,
+        ratio: Some(ratio),
+        ratio_low: Some(ratio),
+        ratio_high: Some(ratio + 0.1),
+        changes: Some(vec![change.clone()]),
+        ..case.clone()
+    });
+    results.rows = [baseline].into_iter().chain(slower).collect();
+    results
+}
+
+#[test]
+fn markdown_leads_with_the_counts_and_then_the_worst() {
+    let text = markdown::render(&with_slower([1.5, 3.0].into_iter(), "a_b"));
+    let lines = Vec::from_iter(text.lines());
+    assert_eq!(lines[0], "**2 slower, 0 faster, 0 the same, 0 unclear**");
+    assert!(lines[2].starts_with("- `g/x3` is slower: +200% (+200% to +210%), from "), "{text}");
+    assert_eq!(lines[3], "  - `a_b`, from 1,000 to 1,234.5 instructions");
+    assert!(
+        lines[4].starts_with("- `g/x1.5`") && text.find("<details>") < text.find("CPU"),
+        "{text}"
+    );
+}
+
+#[test]
+fn markdown_fits_in_a_comment_however_much_there_is() {
+    let mut results = with_slower((2..3000).map(f64::from), &"long".repeat(5000));
+    results.errors = vec!["é".repeat(9000); 300];
+    let text = markdown::render(&results);
+    assert!(text.len() < 65_536 && text.ends_with("</details>\n"), "{}", text.len());
+    assert!(text.contains("`g/x2999` is slower") && text.contains("More slower rows are in"));
+}
+
+#[test]
+fn the_names_of_functions_stay_text() {
+    let results = with_slower([2.0].into_iter(), "<script>``\n@all");
+    assert!(markdown::render(&results).contains("  - ``` <script>`` @all ```, from"));
+    let page = html::render(&results);
+    assert!(page.contains("&lt;script&gt;``") && !page.contains("<script"));
+}
+
 #[test]
 fn runs_stand_side_by_side_as_ratios() {
     let (first, mut second) = (stored(), stored());
@@ -130,5 +179,10 @@ fn numbers_keep_their_significant_digits() {
         ["0.500 ns", "12.3 ns", "1.23 µs", "2.50 s"]
     );
     assert_eq!([0.0, 0.0123, 1.0, 123.456].map(units::ratio), ["0.00", "0.012", "1.00", "123.46"]);
+    assert_eq!(
+        [7.25, 999.0, 1000.0, 1234567.0].map(units::count),
+        ["7.25", "999", "1,000", "1,234,567"]
+    );
+    assert_eq!([1.005, 0.69, 1.0].map(units::percent), ["+0.50%", "-31%", "+0%"]);
     assert_eq!(units::rate(Throughput { unit: Unit::Bytes, per_call: 3000 }, 2000.0), "1.50 GB/s");
 }

@@ -23,6 +23,20 @@ pub(super) fn cost(value: f64, reference: f64, unit: Option<&str>) -> String {
     }
 }
 
+/// `12,345`, or `7.25` for a mean that is not whole.
+pub(super) fn count(count: f64) -> String {
+    let mut text = count.to_string();
+    let whole = text.find('.').unwrap_or(text.len());
+    (1..whole).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
+    text
+}
+
+/// A ratio as a change, such as `+0.50%` or `-31%`.
+pub(super) fn percent(ratio: f64) -> String {
+    let change = (ratio - 1.0) * 100.0;
+    format!("{change:+.*}%", decimals(change.abs(), 2).min(3))
+}
+
 /// A ratio to two decimals, or two significant digits if that shows more.
 pub(crate) fn ratio(ratio: f64) -> String {
     format!("{ratio:.*}", decimals(ratio, 2).max(2))

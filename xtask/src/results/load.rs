@@ -47,7 +47,8 @@ impl Results {
         ensure!(self.format > 0, "there is no format 0");
         for row in &self.rows {
             let stated = [row.median_ns, row.mean_ns, row.ratio, row.ratio_low, row.ratio_high];
-            let mut numbers = stated.iter().flatten().chain(&row.samples_ns);
+            let mut numbers =
+                stated.iter().flatten().chain(&row.samples_ns).chain(&row.instructions);
             ensure!(
                 numbers.all(|&it| it > 0.0),
                 "`{}` has a time or ratio that is not positive",

@@ -64,6 +64,10 @@ pub(crate) struct Settings {
     pub(crate) all_features: bool,
     #[serde(default)]
     pub(crate) no_default_features: bool,
+    #[serde(default)]
+    pub(crate) instructions: bool,
+    #[serde(default)]
+    pub(crate) explain: bool,
 }
 
 /// One job at one revision.
@@ -122,6 +126,8 @@ pub(crate) struct Row {
     pub(crate) mean_ns: Option<f64>,
     pub(crate) error_ns: Option<f64>,
     pub(crate) stddev_ns: Option<f64>,
+    /// For one call. A row that has this has no times.
+    pub(crate) instructions: Option<f64>,
     pub(crate) throughput: Option<Throughput>,
     /// The `id` of the row, in the same package and target, that this one is compared with.
     pub(crate) baseline: Option<String>,
@@ -133,6 +139,8 @@ pub(crate) struct Row {
     pub(crate) ratio_stddev: Option<f64>,
     pub(crate) verdict: Verdict,
     pub(crate) recheck: Option<Recheck>,
+    /// `None` unless the row was explained.
+    pub(crate) changes: Option<Vec<Change>>,
     #[serde(default)]
     pub(crate) criterion_quick: bool,
     pub(crate) calls_surveyed: Option<u64>,
@@ -160,6 +168,25 @@ impl Row {
     pub(crate) fn has_regressed(&self) -> bool {
         self.recheck.as_ref().is_some_and(|recheck| recheck.regressed)
     }
+
+    /// A gate below the noise band can fail a row that the band calls the same.
+    pub(crate) fn is_slower(&self) -> bool {
+        self.verdict == Verdict::Slower || self.has_regressed()
+    }
+
+    pub(crate) fn has_changed(&self) -> bool {
+        self.is_slower() || self.verdict == Verdict::Faster
+    }
+}
+
+/// How many instructions a function runs in one call of the baseline, and in one of the row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Change {
+    pub(crate) function: String,
+    /// The function that calls it, or holds it inline, where it changed the most.
+    pub(crate) caller: Option<String>,
+    pub(crate) before: f64,
+    pub(crate) after: f64,
 }
 
 /// The second measurement of a row that was beyond `--fail-above`.

@@ -165,3 +165,23 @@ fn a_signal_keeps_finished_groups_and_leaves_no_process() {
         assert_eq!(results["rows"].as_array().unwrap().len(), 2);
     }
 }
+
+#[test]
+fn cargo_measured_names_itself_and_has_no_chores() {
+    let mock = crate::mock::Mock::new("");
+    let run = |arguments: &[&str]| {
+        let mut program = std::process::Command::new(env!("CARGO_BIN_EXE_cargo-measured"));
+        program.current_dir(mock.top().join("the package")).env_remove("CARGO_TARGET_DIR");
+        let output = program.args(arguments).output().unwrap();
+        text(&output.stdout) + &text(&output.stderr)
+    };
+    let help = run(&["measured", "--help"]);
+    assert!(help.contains("Usage: cargo measured") && help.contains("dry-run"), "{help}");
+    assert!(
+        ["xtask", "findings", "backends", "record"].iter().all(|it| !help.contains(it)),
+        "{help}"
+    );
+    assert!(run(&["measured", "bench", "--nope"]).contains("Usage: cargo measured bench"));
+    assert!(run(&["--version"]).starts_with("cargo-measured "));
+    assert!(run(&["measured", "list"]).starts_with("mock\tg/a\n"));
+}

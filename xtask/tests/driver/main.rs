@@ -5,6 +5,8 @@ mod against;
 mod asm;
 mod bounds;
 mod commands;
+#[cfg(target_os = "linux")]
+mod counts;
 mod environment;
 mod findings;
 mod jobs;

@@ -5,9 +5,9 @@ mod sweep;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Fact;
 use super::machines::{self, Machines};
 use super::table::{Column, Table};
+use super::{Fact, summary};
 use crate::results::{Results, Row};
 
 pub(super) fn render(results: &Results) -> String {
@@ -16,9 +16,19 @@ pub(super) fn render(results: &Results) -> String {
         @if !results.complete {
             p.failed { "This run did not finish. These are the groups that did." }
         }
+        p { b { (summary::headline(results)) } }
+        ul {
+            @for row in summary::slower(results) {
+                li {
+                    b.slower { (super::full_name(results, row)) } " is slower: "
+                    (summary::comparison(results, row, &str::to_owned))
+                    ul { @for cause in summary::causes(row, &str::to_owned) { li { (cause) } } }
+                }
+            }
+        }
         (facts(&super::header(results)))
-        h2 { "Summary" }
-        p { (super::tally(&results.rows)) ". A ratio is a case's time over its baseline's, so lower is faster." }
+        h2 { "Groups" }
+        p { (super::tally(&results.rows)) ". A ratio is a case's cost over its baseline's, so lower is better." }
         (facts(&super::absences(results)))
         nav {
             @for (number, table) in tables.clone() {
@@ -102,8 +112,10 @@ fn group(table: Table) -> Markup {
         @for (remark, text) in table.remarks() {
             p class={ "remark " (remark.label()) } { b { (remark.label()) ": " } (text) }
         }
-        (strips::render(table))
-        (sweep::render(table))
+        @if !table.results.settings.instructions {
+            (strips::render(table))
+            (sweep::render(table))
+        }
     }
 }
 

@@ -1,0 +1,124 @@
+//! Starts a benchmark under callgrind, in the same surroundings for every build.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+
+use super::batches::Cuts;
+use super::dump::{CLOCK, Dumps};
+use super::symbols::TimingLoops;
+use crate::build::Toolchain;
+use crate::criterion::Failure;
+use crate::process::Supervisor;
+use crate::target::Target;
+
+const OPTIONS: [&str; 10] = [
+    // A `.valgrindrc` could change what is counted.
+    "--command-line-only=yes",
+    "--tool=callgrind",
+    "--quiet",
+    // Its pipes would outlive a process that is ended.
+    "--vgdb=no",
+    // Otherwise a thread that spins can keep the others from running.
+    "--fair-sched=try",
+    "--demangle=no",
+    "--dump-instr=yes",
+    "--dump-line=no",
+    "--compress-pos=no",
+    "--compress-strings=no",
+];
+
+/// So many callers reach from inside `malloc` back to the user's code.
+const CALLERS: &str = "--separate-callers=6";
+
+const FIXED_RANDOM: &str = "libmeasured_fixed_random.so";
+
+pub(crate) struct Callgrind {
+    /// The folder of [`FIXED_RANDOM`].
+    libraries: PathBuf,
+    keeps_callers: bool,
+}
+
+impl Callgrind {
+    /// What it must build goes in `directory`. Only an explanation needs a profile that `keeps_callers`.
+    pub(crate) fn find(
+        toolchain: &Toolchain,
+        directory: &Path,
+        keeps_callers: bool,
+        supervisor: &Supervisor,
+    ) -> Result<Self> {
+        ensure!(cfg!(target_os = "linux"), "counting instructions needs valgrind, and so Linux");
+        supervisor.output(Command::new("valgrind").arg("--version")).context(
+            "counting instructions needs valgrind: install it with `sudo apt-get install valgrind`, \
+             or your system's equivalent",
+        )?;
+        let libraries = directory.join("preload");
+        let source = libraries.join("fixed_random.rs");
+        fs::create_dir_all(&libraries)?;
+        fs::write(&source, include_str!("../../../programs/fixed_random.rs"))?;
+        let mut rustc = toolchain.rustc();
+        rustc.args([
+            "--edition=2021",
+            "--crate-type=cdylib",
+            "--cfg=preloaded",
+            "-O",
+            "-Cstrip=debuginfo",
+        ]);
+        rustc.arg(source).arg("-o").arg(libraries.join(FIXED_RANDOM));
+        supervisor.output(&mut rustc).context("cannot build the library that fixes hash seeds")?;
+        Ok(Self { libraries, keeps_callers })
+    }
+
+    /// `target`, made to write a dump into `folder` at each of the `cuts`.
+    pub(super) fn wrap(
+        &self,
+        target: &Target,
+        loops: &TimingLoops,
+        cuts: Cuts,
+        folder: &Path,
+    ) -> Result<Target> {
+        let mut wrapped = target.clone();
+        let words = &mut wrapped.runner;
+        words.extend(["valgrind"].into_iter().chain(OPTIONS).map(str::to_owned));
+        words.extend(self.keeps_callers.then(|| CALLERS.to_owned()));
+        let dumps = folder.join(Dumps::STEM).display().to_string();
+        words.push(format!("--callgrind-out-file={}", dumps.replace('%', "%%")));
+        for symbol in loops.keys() {
+            // Of two options with one pattern, callgrind heeds only the last. `?` is any character.
+            words.extend([
+                format!("--dump-before={symbol}"),
+                format!("--dump-after=?{}", &symbol[1..]),
+            ]);
+        }
+        words.extend((cuts == Cuts::ClockToo).then(|| format!("--dump-before=*{CLOCK}*")));
+
+        // Criterion copies its path to the heap, where one of another length would move all that follows.
+        wrapped.executable = folder.join("benchmark");
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(&target.executable, &wrapped.executable)?;
+        // A path in `LD_PRELOAD` could not hold a space.
+        prepend(&mut wrapped, "LD_LIBRARY_PATH", self.libraries.clone().into());
+        prepend(&mut wrapped, "LD_PRELOAD", FIXED_RANDOM.into());
+        Ok(wrapped)
+    }
+}
+
+fn prepend(target: &mut Target, name: &str, mut list: OsString) {
+    let old = target.environment.remove(&OsString::from(name)).unwrap_or_else(|| env::var_os(name));
+    list.extend(old.filter(|old| !old.is_empty()).into_iter().flat_map(|old| [":".into(), old]));
+    target.environment.insert(name.into(), Some(list));
+}
+
+/// The benchmark has already run without valgrind, so valgrind is the likely cause.
+pub(super) fn explain_failure(Failure(message): Failure) -> Failure {
+    Failure(if message.contains("unhandled instruction") {
+        "was built with an instruction that valgrind cannot run, such as one of AVX-512 or SVE; build \
+         it without `-Ctarget-cpu=native` or such features, or measure its time instead"
+            .to_owned()
+    } else {
+        format!("under valgrind, which is up to 100 times slower, it {message}")
+    })
+}

@@ -1,0 +1,108 @@
+//! The names of functions, as a program holds them and as people read them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use object::{Object, ObjectSymbol};
+
+use crate::criterion::TimingLoop;
+
+/// By their symbols.
+pub(super) type TimingLoops = BTreeMap<String, TimingLoop>;
+
+/// Crates that a user's code runs on, and does not change.
+const PLATFORM: [&str; 7] =
+    ["core", "alloc", "std", "__rustc", "criterion", "alloca", "benches_common"];
+
+pub(super) fn timing_loops(program: &Path) -> Result<TimingLoops> {
+    let bytes = fs::read(program)?;
+    let file = object::File::parse(&*bytes)
+        .with_context(|| format!("cannot read {}", program.display()))?;
+    let symbols =
+        file.symbols().filter_map(|it| it.name().ok()).filter(|it| it.contains("Bencher"));
+    let loops = TimingLoops::from_iter(
+        symbols.filter_map(|it| Some((it.to_owned(), TimingLoop::of(&plain(it))?))),
+    );
+    ensure!(
+        !loops.is_empty(),
+        "{} has no symbols to count by: build it without `-Cstrip`",
+        program.display()
+    );
+    Ok(loops)
+}
+
+/// A path with no hash and no generic arguments, which is the same in every build.
+pub(super) fn plain(symbol: &str) -> String {
+    let Ok(demangled) = rustc_demangle::try_demangle(symbol) else {
+        // The C library's symbols have versions.
+        return symbol.split('@').next().unwrap_or_default().to_owned();
+    };
+    // What follows a point was added by the optimiser.
+    let name = format!("{demangled:#}").replace("->", "→");
+    let (mut plain, mut depth) = (String::new(), 0);
+    for character in name.chars().take_while(|&it| it != '.') {
+        // The `<` of `<T as Trait>::method` follows no name.
+        let opens_arguments =
+            || plain.ends_with(|it: char| it.is_alphanumeric() || "_:".contains(it));
+        match character {
+            '<' if depth > 0 || opens_arguments() => depth += 1,
+            '>' if depth > 0 => depth -= 1,
+            _ if depth == 0 => plain.push(character),
+            _ => {}
+        }
+    }
+    let plain = plain.replace("::::", "::").trim_end_matches(':').to_owned();
+    // The newer mangling writes `<Type>::method`.
+    match plain.strip_prefix('<').and_then(|rest| rest.split_once(">::")) {
+        Some((owner, method)) if !owner.contains(' ') => format!("{owner}::{method}"),
+        _ => plain,
+    }
+}
+
+/// The function that a symbol's code is written in: a closure counts as the function around it.
+pub(super) fn source_function(symbol: &str) -> String {
+    let mut name = plain(symbol);
+    name.truncate(name.find("::{").unwrap_or(name.len()));
+    name
+}
+
+/// Whether the path names a crate other than std, criterion and their kin.
+pub(super) fn is_users(function: &str) -> bool {
+    let paths = function.split(|it: char| !it.is_alphanumeric() && it != '_' && it != ':');
+    let mut crates = paths.filter_map(|path| Some(path.split_once("::")?.0));
+    crates.any(|name| !name.is_empty() && !PLATFORM.contains(&name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_manglings_give_plain_names() {
+        for (symbol, name, is_own) in [
+            (
+                "_ZN9criterion7bencher16Bencher$LT$M$GT$4iter17h37bacb104881ae09E.llvm.12",
+                "criterion::bencher::Bencher::iter",
+                false,
+            ),
+            (
+                "_RNvMNtCsjrHSEGnQ3l9_3std4timeNtB2_7Instant7elapsed",
+                "std::time::Instant::elapsed",
+                false,
+            ),
+            ("_RINvNtC3std3mem8align_ofNtC4mine1TE", "std::mem::align_of", false),
+            (
+                "_ZN4mine5steps28_$u7b$$u7b$closure$u7d$$u7d$17hbf5772e6f25cb78aE",
+                "mine::steps",
+                true,
+            ),
+            ("memcpy@@GLIBC_2.14", "memcpy", false),
+        ] {
+            assert_eq!((&*source_function(symbol), is_users(name)), (name, is_own));
+        }
+        assert!(is_users("<mine::T as core::ops::Add>::add"));
+        assert!(!is_users("<u64 as core::ops::Add>::add"));
+    }
+}

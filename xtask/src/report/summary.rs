@@ -1,0 +1,75 @@
+//! What a reviewer reads first: one line for the run, and then the rows that got slower.
+
+use super::units;
+use crate::results::{Change, Results, Row, Verdict};
+
+/// Marks a name as code in the report's own way.
+pub(super) type Quote<'a> = &'a dyn Fn(&str) -> String;
+
+/// "1 slower, 0 faster, 12 the same, 2 unclear", and any that failed or were not compared.
+pub(super) fn headline(results: &Results) -> String {
+    let count = |is_so: &dyn Fn(&Row) -> bool| results.rows.iter().filter(|row| is_so(row)).count();
+    let with = |verdict| count(&|row| row.verdict == verdict && !row.is_slower());
+    let mut line = format!(
+        "{} slower, {} faster, {} the same, {} unclear",
+        count(&Row::is_slower),
+        with(Verdict::Faster),
+        with(Verdict::Same),
+        with(Verdict::Unclear)
+    );
+    let alone = count(&|row| super::verdict(row).is_none());
+    for (count, label) in [(with(Verdict::Failed), "failed"), (alone, "not compared")] {
+        line.extend((count > 0).then(|| format!(", {count} {label}")));
+    }
+    line
+}
+
+/// The worst comes first.
+pub(super) fn slower(results: &Results) -> Vec<&Row> {
+    let mut rows = Vec::from_iter(results.rows.iter().filter(|row| row.is_slower()));
+    rows.sort_by(|a, b| b.ratio.unwrap_or(0.0).total_cmp(&a.ratio.unwrap_or(0.0)));
+    rows
+}
+
+/// "+30% (+28% to +33%), from 2.10 µs to 2.73 µs".
+pub(super) fn comparison(results: &Results, row: &Row, quote: Quote) -> String {
+    let cost = |row: &Row| match (row.instructions, row.median_ns) {
+        (Some(count), _) => Some(units::count(count)),
+        (None, time) => time.map(|time| units::cost(time, time, row.unit.as_deref())),
+    };
+    let mut text = row.interval().map(change).unwrap_or_default();
+    let mut of_target =
+        results.rows.iter().filter(|it| (&it.package, &it.target) == (&row.package, &row.target));
+    if let Some(baseline) = of_target.find(|other| other.is_baseline_of(row))
+        && let (Some(before), Some(after)) = (cost(baseline), cost(row))
+    {
+        let unit = if row.instructions.is_some() { " instructions" } else { "" };
+        text += &format!(", from {before} to {after}{unit}");
+        text.extend((baseline.id != row.id).then(|| format!(", beside {}", quote(&baseline.id))));
+    }
+    text
+}
+
+/// A ratio with its low and high ends, which are left out if they add nothing.
+pub(super) fn change(interval: [f64; 3]) -> String {
+    match interval.map(units::percent) {
+        [low, change, high] if low == high => change,
+        [low, change, high] => format!("{change} ({low} to {high})"),
+    }
+}
+
+/// A line for each function that changed, if the row was explained.
+pub(super) fn causes(row: &Row, quote: Quote) -> Vec<String> {
+    let describe = |Change { function, caller, before, after }: &Change| {
+        let caller = caller.as_ref().map_or(String::new(), |it| format!(" under {}", quote(it)));
+        let [before, after] = [*before, *after].map(units::count);
+        format!("{}{caller}, from {before} to {after} instructions", quote(function))
+    };
+    match row.changes.as_deref() {
+        Some([]) => vec![
+            "no function runs more or fewer instructions; suspect caches, branches or code layout"
+                .to_owned(),
+        ],
+        changes => changes.unwrap_or_default().iter().map(describe).collect(),
+    }
+}

@@ -1,0 +1,124 @@
+//! `--instructions` and `--explain`, on the real criterion and valgrind.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use serde_json::Value;
+
+use crate::mock::Mock;
+use crate::run::{row, text};
+
+/// Criterion is left unoptimised, to build sooner.
+const MANIFEST: &str = r#"
+dev-dependencies.criterion = { version = "0.8", default-features = false }
+profile.bench.package."*".opt-level = 0
+"#;
+
+fn project() -> Mock {
+    let mock = Mock::new(MANIFEST);
+    mock.write("benches/mock.rs", include_str!("../fixtures/counted.rs"));
+    // The same versions are already downloaded, so this needs no network.
+    let lock = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("Cargo.lock");
+    mock.write("Cargo.lock", &fs::read_to_string(lock).unwrap());
+    mock
+}
+
+fn counts(results: &Value) -> Vec<f64> {
+    results["rows"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row["instructions"].as_f64().unwrap())
+        .collect()
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn a_count_is_of_one_timed_call_and_repeats() {
+    let mock = project();
+    let run = mock.bench("--instructions alike odd").ends(0, "");
+    let results = run.results();
+    let count = |group, case| row(&results, group, case)["instructions"].as_f64().unwrap();
+    let plain = count("alike", "plain");
+    assert!((4000.0..12_000.0).contains(&plain), "{plain}");
+    for case in ["lazy", "clock", "prepared", "second loop", "one by one", "batched"] {
+        assert!((count("alike", case) - plain).abs() < 30.0, "{case}: {}", run.stdout());
+    }
+    assert!((99.0..105.0).contains(&(count("odd", "thread") / plain)), "{}", run.stdout());
+    assert!(count("odd", "timed set-up") > 20.0 * plain);
+    assert!(run.stdout().contains("where it ends: odd/timed set-up\n"), "{}", run.stdout());
+    assert!(
+        row(&results, "alike", "plain")["median_ns"].is_null() && !run.stdout().contains(" ns")
+    );
+
+    let again = mock.bench("--instructions alike odd/hashes").ends(0, "").results();
+    assert_eq!(counts(&again)[..7], counts(&results)[..7]);
+    assert_eq!(row(&again, "odd", "hashes")["instructions"], count("odd", "hashes"));
+
+    #[cfg(target_arch = "x86_64")]
+    {
+        // Valgrind lacks this instruction as it does those of AVX-512, but every processor has it.
+        let unknown = r#"|| unsafe { std::arch::asm!(".byte 0xD9, 0xD0") }"#;
+        mock.edit("benches/mock.rs", "|| work(1000) ^ render()", unknown);
+        let run = mock.bench("--instructions pipeline").ends(1, "1 benchmark failed");
+        assert!(
+            run.stdout().contains("an instruction that valgrind cannot run"),
+            "{}",
+            run.stdout()
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn half_a_percent_fails_the_gate_and_is_traced_to_its_function_and_commit() {
+    let mock = project();
+    let good = mock.commit();
+    let gate = "pipeline --instructions --against main --fail-above 0.2 --explain";
+    assert_eq!(mock.bench(gate).ends(0, "").results()["rows"][1]["ratio"], 1.0);
+
+    mock.edit("benches/mock.rs", "RENDER_STEPS: u64 = 1000", "RENDER_STEPS: u64 = 1012");
+    let run = mock.bench(gate).ends(3, "slowed by more than 0.2%");
+    let changes = run.results()["rows"][1]["changes"].clone();
+    assert_eq!(changes.as_array().unwrap().len(), 1, "{changes}");
+    assert_eq!([&changes[0]["function"], &changes[0]["caller"]], ["mock::steps", "mock::render"]);
+    for report in [run.stdout(), run.file("index.html"), run.file("results.md").replace('`', "")] {
+        assert!(report.contains("mock::steps under mock::render, from "), "{report}");
+    }
+
+    let bad = mock.commit();
+    for later in 0..3 {
+        mock.write("notes", &later.to_string());
+        mock.commit();
+    }
+    let docs = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/instructions.md"));
+    let recipe =
+        docs.unwrap().split("```").find(|it| it.contains("git bisect run")).unwrap().to_owned();
+    let recipe = recipe
+        .strip_prefix("sh")
+        .unwrap()
+        .replace("v1.2.0", &good)
+        .replace("parse/json", "pipeline");
+    // Git runs it at the top of the repository, and the package lies below that.
+    let recipe =
+        recipe.replace(" bench ", r#" bench --quick --manifest-path "the package/Cargo.toml" "#);
+    let programs = Path::new(env!("CARGO_BIN_EXE_cargo-measured")).parent().unwrap();
+    let path = format!("{}:{}", programs.display(), env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell.args(["-ec", &recipe]).current_dir(mock.top()).env("PATH", path);
+    let output = shell.env_remove("CARGO_TARGET_DIR").env_remove("RUSTFLAGS").output().unwrap();
+    assert!(text(&output.stdout).contains(&format!("{bad} is the first")), "{output:?}");
+}
+
+#[test]
+fn without_valgrind_the_error_says_how_to_install_it() {
+    let mock = Mock::new("");
+    let broken = mock.script("bin/valgrind", "exit 127").with_file_name("");
+    for option in ["--instructions", "--explain"] {
+        let mut xtask = mock.xtask();
+        xtask.env("PATH", format!("{}:{}", broken.display(), env::var("PATH").unwrap()));
+        let run = mock.bench_with(xtask, option).ends(1, "apt-get install valgrind");
+        assert!(!run.stderr().contains("Compiling"));
+    }
+}
