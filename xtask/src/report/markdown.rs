@@ -14,6 +14,9 @@ const MAX_LIST_BYTES: usize = 20_000;
 /// A name or a message above the fold is cut to this many bytes.
 const MAX_TEXT_BYTES: usize = 400;
 
+/// The verdict of the gate lists this many names of each kind there.
+const MAX_NAMES: usize = 5;
+
 pub(super) fn render(results: &Results) -> String {
     let against = results.builds.iter().find_map(|build| build.against.as_deref());
     let against = against.map_or(String::new(), |name| format!(" against {}", code(name)));
@@ -29,9 +32,7 @@ pub(super) fn render(results: &Results) -> String {
     let broken =
         failed.chain(results.errors.clone()).map(|why| format!("- **failed:** {}", code(&why)));
     blocks.push(fitted(broken, "\n", MAX_LIST_BYTES, "failures"));
-    blocks.extend(
-        super::gate(results).map(|verdict| format!("**Gate:** {}", escape(&cut(&verdict)))),
-    );
+    blocks.extend(super::gate_with(results, first_names).map(|it| format!("**Gate:** {it}")));
 
     let top = document(blocks);
     let facts = list(super::header(results).into_iter().chain(super::absences(results)));
@@ -42,7 +43,7 @@ pub(super) fn render(results: &Results) -> String {
 
 fn slower(results: &Results, row: &Row) -> String {
     let (name, comparison) =
-        (code(&super::full_name(results, row)), summary::comparison(results, row, &code));
+        (code(&summary::name(results, row)), summary::comparison(results, row, &code));
     let causes = summary::causes(row, &code).into_iter().map(|cause| format!("\n  - {cause}"));
     format!("- {name} is slower: {comparison}{}", String::from_iter(causes))
 }
@@ -80,6 +81,14 @@ fn fitted(
             .then(|| format!("\nMore {things} are in `index.html`: {left_out} did not fit here.")),
     );
     kept.join(between)
+}
+
+fn first_names(names: Vec<&str>) -> String {
+    let shown = Vec::from_iter(names.iter().take(MAX_NAMES).map(|name| code(name))).join(", ");
+    match names.len().saturating_sub(MAX_NAMES) {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
 }
 
 fn cut(text: &str) -> String {

@@ -107,6 +107,10 @@ fn absences(results: &Results) -> Vec<Fact> {
 
 /// What `--fail-above` found, and what it could not judge. A benchmark that was renamed is only there.
 pub(crate) fn gate(results: &Results) -> Option<String> {
+    gate_with(results, |names| ui::quoted(names))
+}
+
+fn gate_with(results: &Results, list: impl Fn(Vec<&str>) -> String) -> Option<String> {
     let limit = results.settings.fail_above_percent.filter(|_| results.complete)?;
     let regressed = results.rows.iter().filter(|row| row.has_regressed());
     let regressed = Vec::from_iter(regressed.map(|row| full_name(results, row)));
@@ -118,12 +122,12 @@ pub(crate) fn gate(results: &Results) -> Option<String> {
         format!(
             "{} slowed by more than {limit}%, in two measurements: {}",
             ui::count(regressed.len(), "benchmark"),
-            ui::quoted(regressed.iter().map(String::as_str))
+            list(regressed.iter().map(String::as_str).collect())
         )
     };
     for (change, all) in [("added", &results.added), ("removed", &results.removed)] {
         if !all.is_empty() {
-            let names = ui::quoted(all.iter().map(|it| it.id.as_str()));
+            let names = list(all.iter().map(|it| it.id.as_str()).collect());
             verdict += &format!("; {change}, and so not judged: {names}");
         }
     }

@@ -31,6 +31,12 @@ pub(super) fn slower(results: &Results) -> Vec<&Row> {
     rows
 }
 
+/// A row that is compared is never of the other revision, so only its job may need saying.
+pub(super) fn name(results: &Results, row: &Row) -> String {
+    let has_jobs = results.builds.iter().any(|build| build.job != row.job);
+    if has_jobs { format!("{} [{}]", row.id, row.job) } else { row.id.clone() }
+}
+
 /// "+30% (+28% to +33%), from 2.10 µs to 2.73 µs".
 pub(super) fn comparison(results: &Results, row: &Row, quote: Quote) -> String {
     let cost = |row: &Row| match (row.instructions, row.median_ns) {

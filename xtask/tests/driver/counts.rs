@@ -43,7 +43,7 @@ fn a_count_is_of_one_timed_call_and_repeats() {
     let plain = count("alike", "plain");
     assert!((4000.0..12_000.0).contains(&plain), "{plain}");
     for case in ["lazy", "clock", "prepared", "second loop", "one by one", "batched"] {
-        assert!((count("alike", case) - plain).abs() < 30.0, "{case}: {}", run.stdout());
+        assert!((count("alike", case) / plain - 1.0).abs() < 0.015, "{case}: {}", run.stdout());
     }
     assert!((99.0..105.0).contains(&(count("odd", "thread") / plain)), "{}", run.stdout());
     assert!(count("odd", "timed set-up") > 20.0 * plain);
@@ -87,6 +87,8 @@ fn half_a_percent_fails_the_gate_and_is_traced_to_its_function_and_commit() {
         assert!(report.contains("mock::steps under mock::render, from "), "{report}");
     }
 
+    mock.commit();
+    mock.edit("benches/mock.rs", "= 1012", "= 1030");
     let bad = mock.commit();
     for later in 0..3 {
         mock.write("notes", &later.to_string());

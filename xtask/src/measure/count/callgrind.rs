@@ -114,7 +114,7 @@ fn prepend(target: &mut Target, name: &str, mut list: OsString) {
 
 /// The benchmark has already run without valgrind, so valgrind is the likely cause.
 pub(super) fn explain_failure(Failure(message): Failure) -> Failure {
-    Failure(if message.contains("unhandled instruction") {
+    Failure(if message.contains("(SIGILL)") {
         "was built with an instruction that valgrind cannot run, such as one of AVX-512 or SVE; build \
          it without `-Ctarget-cpu=native` or such features, or measure its time instead"
             .to_owned()

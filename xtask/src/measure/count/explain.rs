@@ -3,13 +3,17 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use addr2line::Loader;
+use addr2line::{Frame, Loader};
 use anyhow::{Result, anyhow};
 
 use super::Count;
 use super::dump::Site;
 use super::symbols::{is_users, source_function};
 use crate::results::Change;
+
+/// Where debug information places std and its own dependencies. A name does not always tell, as
+/// `<[mine::Row]>::len` shows.
+const STD_FOLDERS: [&str; 3] = ["/rustc/", "/rust/deps/", "/rustlib/src/"];
 
 const MAX_CHANGES: usize = 5;
 
@@ -69,22 +73,22 @@ impl Functions {
 }
 
 /// The symbols of the functions that were inlined at `site`, of the one that they are in, and of its
-/// callers: from the inside out.
+/// callers: from the inside out. What was inlined from std is left out.
 fn frames(site: &Site, debug_info: &Loader) -> Vec<String> {
-    let mut symbols = Vec::new();
+    let mut inlined = Vec::new();
     if let Some(mut frames) = site.address.and_then(|it| debug_info.find_frames(it).ok()) {
-        while let Ok(Some(frame)) = frames.next() {
-            symbols.extend(frame.function.and_then(|it| Some(it.raw_name().ok()?.into_owned())));
+        while let Ok(Some(Frame { function, location, .. })) = frames.next() {
+            let file = location.and_then(|it| it.file).unwrap_or_default();
+            let function = function.filter(|_| !STD_FOLDERS.iter().any(|it| file.contains(it)));
+            inlined.push(function.and_then(|it| Some(it.raw_name().ok()?.into_owned())));
         }
     }
     // The last is the function that callgrind names too.
-    symbols.pop();
-    symbols.extend(site.symbols().map(str::to_owned));
-    symbols
+    inlined.pop();
+    inlined.into_iter().flatten().chain(site.symbols().map(str::to_owned)).collect()
 }
 
-/// The function to name and its caller, for `frames` of which the last are `callers`. What is inlined
-/// from std, such as an iterator's loop, counts as the code that uses it.
+/// The function to name and its caller, for `frames` of which the last are `callers`.
 fn blame(frames: &[String], callers: usize) -> (&String, Option<&String>) {
     let host = frames.len() - callers - 1;
     let own = frames[..host].iter().position(|it| is_users(it)).unwrap_or(host);

@@ -44,8 +44,7 @@ pub(super) fn plain(symbol: &str) -> String {
     let (mut plain, mut depth) = (String::new(), 0);
     for character in name.chars().take_while(|&it| it != '.') {
         // The `<` of `<T as Trait>::method` follows no name.
-        let opens_arguments =
-            || plain.ends_with(|it: char| it.is_alphanumeric() || "_:".contains(it));
+        let opens_arguments = || plain.ends_with(is_in_path);
         match character {
             '<' if depth > 0 || opens_arguments() => depth += 1,
             '>' if depth > 0 => depth -= 1,
@@ -56,7 +55,9 @@ pub(super) fn plain(symbol: &str) -> String {
     let plain = plain.replace("::::", "::").trim_end_matches(':').to_owned();
     // The newer mangling writes `<Type>::method`.
     match plain.strip_prefix('<').and_then(|rest| rest.split_once(">::")) {
-        Some((owner, method)) if !owner.contains(' ') => format!("{owner}::{method}"),
+        Some((owner, method)) if owner.contains("::") && owner.chars().all(is_in_path) => {
+            format!("{owner}::{method}")
+        }
         _ => plain,
     }
 }
@@ -70,9 +71,13 @@ pub(super) fn source_function(symbol: &str) -> String {
 
 /// Whether the path names a crate other than std, criterion and their kin.
 pub(super) fn is_users(function: &str) -> bool {
-    let paths = function.split(|it: char| !it.is_alphanumeric() && it != '_' && it != ':');
+    let paths = function.split(|it| !is_in_path(it));
     let mut crates = paths.filter_map(|path| Some(path.split_once("::")?.0));
     crates.any(|name| !name.is_empty() && !PLATFORM.contains(&name))
+}
+
+fn is_in_path(character: char) -> bool {
+    character.is_alphanumeric() || "_:".contains(character)
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ pub(super) fn render(results: &Results) -> String {
         ul {
             @for row in summary::slower(results) {
                 li {
-                    b.slower { (super::full_name(results, row)) } " is slower: "
+                    b.slower { (summary::name(results, row)) } " is slower: "
                     (summary::comparison(results, row, &str::to_owned))
                     ul { @for cause in summary::causes(row, &str::to_owned) { li { (cause) } } }
                 }
