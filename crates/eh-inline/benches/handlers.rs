@@ -1,7 +1,12 @@
 //! Does a handler stop a tiny function from being inlined?
 
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
 use benches_common::{Claim, Criterion, Group, Input, subject};
-use eh_inline::{try_catch, try_finally};
+use eh_inline::{
+    future, guard_on_success, guard_on_unwind, transact_owned, try_catch, try_finally, using,
+};
 
 /// The sum of the elements, and the counter afterwards, which shows that every cleanup ran.
 type Answer = (u64, u64);
@@ -98,6 +103,68 @@ fn finally_check(criterion: &mut Criterion) {
     handlers(sums("finally-check", |_| 0), check, criterion);
 }
 
+/// What `future` gives at its first poll.
+#[inline(always)]
+fn at_once<F: Future<Output: Default>>(future: F) -> F::Output {
+    match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(output) => output,
+        Poll::Pending => F::Output::default(),
+    }
+}
+
+fn other_forms(criterion: &mut Criterion) {
+    let plain = |values: &[u64], at: usize, counter: &mut u64| {
+        let value = values[at];
+        bump(counter);
+        value
+    };
+    let close = |counter: &mut u64| {
+        bump(counter);
+        Ok::<_, ()>(())
+    };
+    let transaction = move |values: &[u64], at: usize, counter: &mut u64| {
+        transact_owned(counter, |_| Ok(values[at]), close, bump).unwrap_or(0)
+    };
+    let first_error = move |values: &[u64], at: usize, counter: &mut u64| {
+        using(counter, |_| Ok(values[at]), close).map_err(|error| error.into_first()).unwrap_or(0)
+    };
+    let finally = |values: &[u64], at: usize, counter: &mut u64| {
+        at_once(future::finally(async { values[at] }, || bump(counter)))
+    };
+    let catch = move |values: &[u64], at: usize, counter: &mut u64| {
+        at_once(async {
+            future::try_catch(async { plain(values, at, counter) }).await.unwrap_or(0)
+        })
+    };
+    let on_unwind = move |values: &[u64], at: usize, counter: &mut u64| {
+        plain(values, at, &mut guard_on_unwind(counter, bump))
+    };
+    let on_success = |values: &[u64], at: usize, counter: &mut u64| {
+        let _guard = guard_on_success(counter, bump);
+        values[at]
+    };
+    // `thread::panicking` makes a call, though only while some thread of the process is panicking.
+    let (asking, inlined) = ([Claim::NoCalls], [Claim::NoBoundsChecks]);
+    Group::new("other-forms")
+        .input(Input::new(64, |_| (1..=64).collect()).expect((64 * 65 / 2, 64)))
+        .case("plain", reading(plain))
+        .case("transact_owned", reading(transaction))
+        .claim(FREE)
+        .case("into_first", reading(first_error))
+        .claim(FREE)
+        .case("future::finally", reading(finally))
+        .claim(FREE)
+        .case("future::try_catch", reading(catch))
+        .claim(FREE)
+        .case("guard_on_unwind", reading(on_unwind))
+        .claim(inlined)
+        .refute(asking)
+        .case("guard_on_success", reading(on_success))
+        .claim(inlined)
+        .refute(asking)
+        .register(criterion);
+}
+
 /// An iterator that must be closed, like a .NET enumerator.
 struct Cursor<'a> {
     values: std::slice::Iter<'a, u64>,
@@ -147,4 +214,4 @@ fn foreach(criterion: &mut Criterion) {
         .register(criterion);
 }
 
-benches_common::main!(finally, finally_check, foreach);
+benches_common::main!(finally, finally_check, other_forms, foreach);

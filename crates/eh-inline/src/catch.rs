@@ -12,7 +12,8 @@ use std::sync::{Mutex, PoisonError};
 /// Runs `body`, and returns its panic as an error.
 ///
 /// No `UnwindSafe` bound is asked for, so whatever the body was changing may be left half changed.
-/// The panic hook still runs, and by default prints the message.
+/// The panic hook still runs, and by default prints the message. A foreign exception, such as one thrown
+/// by C++, either aborts the process here or becomes an error with no message; std does not say which.
 ///
 /// # Errors
 ///
@@ -31,6 +32,9 @@ pub fn try_catch<R>(body: impl FnOnce() -> R) -> Result<R, Panic> {
 ///
 /// The filter runs once the body has unwound, and so after the cleanups within it. On .NET it would
 /// run before them.
+///
+/// The filter is never asked about a foreign exception, such as one thrown by C++. As with
+/// [`try_catch`], one that reaches this function may abort the process, whatever the filter would say.
 ///
 /// # Errors
 ///

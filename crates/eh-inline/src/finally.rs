@@ -7,6 +7,9 @@ use crate::{Guard, guard};
 /// The body borrows `state` and the cleanup takes it. A panic goes on once the cleanup is done. If
 /// the cleanup panics, the body's result is dropped.
 ///
+/// A body that gives an `async` block returns at once, so the cleanup runs before any of that block.
+/// The compiler cannot warn of this. For async work, use the [`future`](crate::future) module.
+///
 /// ```
 /// let mut log = Vec::new();
 /// eh_inline::try_finally(&mut log, |log| log.push("work"), |log| log.push("close"));

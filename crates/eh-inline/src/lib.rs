@@ -1,12 +1,14 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 #[cfg(feature = "std")]
 extern crate std;
 
 #[cfg(feature = "std")]
 mod catch;
+#[cfg(feature = "std")]
+mod conditional;
 mod finally;
 pub mod future;
 mod guard;
@@ -15,7 +17,9 @@ mod using;
 
 #[cfg(feature = "std")]
 pub use catch::{Panic, try_catch, try_catch_if};
+#[cfg(feature = "std")]
+pub use conditional::{guard_on_success, guard_on_unwind};
 pub use finally::{Outcome, try_fault, try_finally, try_finally_with};
 pub use guard::{Guard, guard};
-pub use transact::transact;
+pub use transact::{transact, transact_owned};
 pub use using::{UsingError, using};

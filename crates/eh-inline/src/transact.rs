@@ -1,6 +1,6 @@
 //! All or nothing.
 
-use crate::{Outcome, try_finally_with};
+use crate::{Guard, Outcome, guard, try_finally_with};
 
 /// Runs `body` and then `commit`. If either fails or panics, runs `roll_back`.
 ///
@@ -47,4 +47,50 @@ pub fn transact<S, T, E>(
             roll_back(state);
         }
     })
+}
+
+/// [`transact`] for a transaction that commits and rolls back by value, as a database's does.
+///
+/// If the body fails or panics, runs `roll_back`. Otherwise `commit` takes the state, so a commit that
+/// fails or panics must undo the work itself.
+///
+/// # Errors
+///
+/// That of the body or of the commit. If the commit fails, the body's value is dropped.
+///
+/// ```
+/// struct Draft<'a>(&'a mut Vec<u8>, Vec<u8>);
+///
+/// let mut rows = vec![1];
+/// let added: Result<(), &str> = eh_inline::transact_owned(
+///     Draft(&mut rows, Vec::new()),
+///     |draft| Ok(draft.1.push(2)),
+///     |Draft(rows, added)| Ok(rows.extend(added)),
+///     drop,
+/// );
+/// assert_eq!((added, rows), (Ok(()), vec![1, 2]));
+/// ```
+#[inline]
+pub fn transact_owned<S, T, E>(
+    state: S,
+    body: impl FnOnce(&mut S) -> Result<T, E>,
+    commit: impl FnOnce(S) -> Result<(), E>,
+    roll_back: impl FnOnce(S),
+) -> Result<T, E> {
+    let mut armed = guard(state, roll_back);
+    // As in `transact`, nothing is left to be dropped once a result is being returned.
+    match body(&mut armed) {
+        Ok(value) => match commit(Guard::dismiss(armed)) {
+            Ok(()) => Ok(value),
+            Err(error) => {
+                drop(value);
+                Err(error)
+            }
+        },
+        Err(error) => {
+            drop(armed);
+            drop(commit);
+            Err(error)
+        }
+    }
 }

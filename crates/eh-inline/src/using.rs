@@ -49,7 +49,8 @@ pub fn using<S, T, E, C>(
 /// What went wrong in [`using`].
 ///
 /// It is an [`Error`] whenever its parts can be printed, so `?` boxes it even if they are strings or
-/// boxes themselves. Its message holds theirs, and it has no `source`. A pair of `io::Error`s also
+/// boxes themselves. Its message holds theirs. Since they need not be errors, it has no source as a
+/// `dyn Error`; [`with_source`](Self::with_source) gives one that has. A pair of `io::Error`s also
 /// converts to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UsingError<E, C> {
@@ -90,6 +91,64 @@ impl<E, C> UsingError<E, C> {
             Self::Close(close) => (None, Some(close)),
             Self::Both { body, close } => (Some(body), Some(close)),
         }
+    }
+}
+
+impl<E> UsingError<E, E> {
+    /// The error that came first: the body's if it failed, and otherwise that of the closing.
+    ///
+    /// ```
+    /// let both = eh_inline::using((), |()| Err::<(), _>("no room"), |()| Err("not flushed"));
+    /// assert_eq!(both.map_err(eh_inline::UsingError::into_first), Err("no room"));
+    /// ```
+    pub fn into_first(self) -> E {
+        let (Self::Body(first) | Self::Close(first) | Self::Both { body: first, .. }) = self;
+        first
+    }
+}
+
+impl<E: Error + 'static, C: Error + 'static> UsingError<E, C> {
+    /// The error that came first. It is always there, and is an `Option` as in [`Error::source`].
+    pub fn source(&self) -> Option<&(dyn Error + 'static)> {
+        match self {
+            Self::Body(body) | Self::Both { body, .. } => Some(body),
+            Self::Close(close) => Some(close),
+        }
+    }
+
+    /// This error, in a form that keeps its [`source`](Self::source) once it is boxed, for reporters
+    /// that walk the chain of causes. Its own message leaves out what the source says.
+    ///
+    /// ```
+    /// use std::error::Error;
+    ///
+    /// let read = eh_inline::using((), |()| "4/4".parse::<u8>(), |()| Ok::<_, std::io::Error>(()));
+    /// let boxed: Box<dyn Error + Send + Sync> = read.unwrap_err().with_source().into();
+    /// assert!(boxed.source().unwrap().is::<std::num::ParseIntError>());
+    /// ```
+    pub fn with_source(self) -> impl Error {
+        WithSource(self)
+    }
+}
+
+#[derive(Debug)]
+struct WithSource<E, C>(UsingError<E, C>);
+
+impl<E, C: fmt::Display> fmt::Display for WithSource<E, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            UsingError::Body(_) => f.write_str("using a resource failed"),
+            UsingError::Close(_) => f.write_str("closing failed"),
+            UsingError::Both { close, .. } => {
+                write!(f, "using a resource failed, and so did closing it ({close})")
+            }
+        }
+    }
+}
+
+impl<E: Error + 'static, C: Error + 'static> Error for WithSource<E, C> {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.0.source()
     }
 }
 

@@ -8,7 +8,7 @@ use std::pin::{Pin, pin};
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-use eh_inline::future::{finally, try_finally, try_finally_with};
+use eh_inline::future::{self, finally, try_finally, try_finally_with};
 use eh_inline::{guard, try_catch};
 
 fn poll<F: Future>(future: Pin<&mut F>) -> Poll<F::Output> {
@@ -94,4 +94,53 @@ fn the_output_is_dropped_if_cleaning_up_panics() {
             .is_err()
     );
     assert_eq!(Rc::strong_count(&output), 1);
+}
+
+#[test]
+fn wrappers_add_little_to_the_size_of_a_future() {
+    let large = || async {
+        let buffer = [1_u8; 4096];
+        yield_once().await;
+        buffer.len()
+    };
+    assert!(size_of_val(&finally(large(), || ())) <= size_of_val(&large()) + 16);
+    assert!(size_of_val(&future::try_catch(large())) <= size_of_val(&large()) + 16);
+}
+
+#[test]
+fn a_panic_in_any_poll_is_caught_once_the_future_is_gone() {
+    let log = RefCell::new(Vec::new());
+    let held = guard((), |()| log.borrow_mut().push("dropped"));
+    let mut polls = 0;
+    // Unlike an `async` block, this keeps what it holds when it panics.
+    let fails_later = poll_fn(move |_| -> Poll<()> {
+        let _held = &held;
+        polls += 1;
+        if polls < 2 { Poll::Pending } else { resume_unwind(Box::new("planned")) }
+    });
+    let mut task = pin!(future::try_catch(fails_later));
+    assert!(poll(task.as_mut()).is_pending() && log.borrow().is_empty());
+    let Poll::Ready(Err(panic)) = poll(task.as_mut()) else { panic!("nothing was caught") };
+    assert_eq!((panic.message(), &log.borrow()[..]), (Some("planned"), &["dropped"][..]));
+    assert!(matches!(poll(pin!(future::try_catch(async { 7 }))), Poll::Ready(Ok(7))));
+}
+
+#[test]
+fn into_future_waits_for_the_first_poll_and_is_guarded() {
+    struct Fails;
+
+    impl IntoFuture for Fails {
+        type Output = ();
+        type IntoFuture = std::future::Ready<()>;
+
+        fn into_future(self) -> Self::IntoFuture {
+            resume_unwind(Box::new("planned"))
+        }
+    }
+
+    let cleanups = RefCell::new(0);
+    let mut task = pin!(finally(Fails, || *cleanups.borrow_mut() += 1));
+    assert_eq!(*cleanups.borrow(), 0);
+    assert!(try_catch(|| poll(task.as_mut())).is_err());
+    assert_eq!(*cleanups.borrow(), 1);
 }

@@ -2,4 +2,5 @@
 
 mod aborts;
 mod futures;
+mod outcomes;
 mod unwinding;

@@ -3,37 +3,20 @@
 //! The cleanup is armed from the call, so it runs even if the future is never polled. It runs after
 //! the inner future has been dropped. It cannot await, since a destructor cannot.
 //!
-//! These are `async` blocks, and so take room for what they are given twice: before the first poll and
-//! after it. Box a large future or state.
+//! [`finally`] adds only its cleanup to the size of a future. [`try_finally`] and [`try_finally_with`]
+//! hold their state and closures twice, before the first poll and after it, so box a large state.
+
+mod wrappers;
 
 use core::convert::identity;
 use core::future::poll_fn;
 use core::pin::pin;
 
-use crate::{Guard, guard};
+pub use wrappers::finally;
+#[cfg(feature = "std")]
+pub use wrappers::try_catch;
 
-/// Awaits `future`, and runs `cleanup` however that ends.
-///
-/// ```
-/// let is_busy = std::cell::Cell::new(true);
-/// let task = eh_inline::future::finally(std::future::pending::<()>(), || is_busy.set(false));
-/// drop(task);
-/// assert!(!is_busy.get());
-/// ```
-pub fn finally<F: IntoFuture>(
-    future: F,
-    cleanup: impl FnOnce(),
-) -> impl Future<Output = F::Output> {
-    // The block captures this pair whole, through `identity`. The order in which it would drop two
-    // separate captures is unspecified.
-    let parts = (future, guard((), |()| cleanup()));
-    async move {
-        let (future, armed) = identity(parts);
-        let output = future.await;
-        drop(armed);
-        output
-    }
-}
+use crate::{Guard, guard};
 
 /// [`try_finally`](crate::try_finally) for an async `body`, which borrows `state`.
 ///
@@ -78,6 +61,8 @@ pub fn try_finally_with<S, R>(
     let armed = guard((state, cleanup, false), |(state, cleanup, is_running)| {
         cleanup(state, if is_running { Outcome::Panicked } else { Outcome::Cancelled });
     });
+    // The block captures this pair whole, through `identity`. The order in which it would drop two
+    // separate captures is unspecified.
     let parts = (body, armed);
     async move {
         let (body, mut armed) = identity(parts);
