@@ -6,7 +6,7 @@ pub(crate) fn entries_mut<T, const N: usize>(
     entries: &mut [T],
     slots: [Option<usize>; N],
 ) -> [Option<&mut T>; N] {
-    let mut ascending: [usize; N] = std::array::from_fn(|index| index);
+    let mut ascending: [usize; N] = core::array::from_fn(|index| index);
     ascending.sort_unstable_by_key(|&index| slots[index]);
     let mut picked = [const { None }; N];
     let (mut rest, mut passed) = (entries.iter_mut(), 0);

@@ -1,7 +1,7 @@
 //! The error of the checked constructors.
 
-use std::error::Error;
-use std::fmt;
+use core::error::Error;
+use core::fmt;
 
 /// A key was given twice.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -27,13 +27,13 @@ macro_rules! iterator {
         }
 
         impl<$($($parameter),+)?> ExactSizeIterator for $name<$($($parameter),+)?> {}
-        impl<$($($parameter),+)?> std::iter::FusedIterator for $name<$($($parameter),+)?> {}
+        impl<$($($parameter),+)?> core::iter::FusedIterator for $name<$($($parameter),+)?> {}
 
-        impl<$($($parameter),+)?> std::fmt::Debug for $name<$($($parameter),+)?>
+        impl<$($($parameter),+)?> core::fmt::Debug for $name<$($($parameter),+)?>
         where
-            $($shown: std::fmt::Debug),*
+            $($shown: core::fmt::Debug),*
         {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 let $this = self;
                 f.debug_list().entries($this.0.as_slice().iter().map(|$entry| $show)).finish()
             }
@@ -42,6 +42,7 @@ macro_rules! iterator {
 }
 
 /// Implements `Clone` for a borrowing iterator. Deriving it would ask that of the keys and values.
+#[cfg(any(feature = "alloc", not(target_os = "none")))]
 macro_rules! clone_by_fields {
     ($name:ident<$($parameter:tt),*>: $($field:tt),+) => {
         impl<$($parameter),*> Clone for $name<$($parameter),*> {
@@ -52,4 +53,6 @@ macro_rules! clone_by_fields {
     };
 }
 
-pub(crate) use {clone_by_fields, iterator};
+#[cfg(any(feature = "alloc", not(target_os = "none")))]
+pub(crate) use clone_by_fields;
+pub(crate) use iterator;

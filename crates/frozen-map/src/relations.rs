@@ -25,7 +25,7 @@ macro_rules! relations {
         pub fn intersection<'a>(
             &'a self,
             other: &'a Self,
-        ) -> impl std::iter::FusedIterator<Item = &'a $member> + Clone {
+        ) -> impl core::iter::FusedIterator<Item = &'a $member> + Clone {
             // Only the set that is stricter about equality can be walked without missing a key.
             let is_swapped = (other.is_lenient(), other.len()) < (self.is_lenient(), self.len());
             let (walked, asked) = if is_swapped { (other, self) } else { (self, other) };
@@ -36,7 +36,7 @@ macro_rules! relations {
         pub fn difference<'a>(
             &'a self,
             other: &'a Self,
-        ) -> impl std::iter::FusedIterator<Item = &'a $member> + Clone {
+        ) -> impl core::iter::FusedIterator<Item = &'a $member> + Clone {
             self.iter().filter(|&member| !other.contains(member))
         }
 
@@ -44,7 +44,7 @@ macro_rules! relations {
         pub fn symmetric_difference<'a>(
             &'a self,
             other: &'a Self,
-        ) -> impl std::iter::FusedIterator<Item = &'a $member> + Clone {
+        ) -> impl core::iter::FusedIterator<Item = &'a $member> + Clone {
             self.difference(other).chain(other.difference(self))
         }
 
@@ -52,7 +52,7 @@ macro_rules! relations {
         pub fn union<'a>(
             &'a self,
             other: &'a Self,
-        ) -> impl std::iter::FusedIterator<Item = &'a $member> + Clone {
+        ) -> impl core::iter::FusedIterator<Item = &'a $member> + Clone {
             self.iter().chain(other.difference(self))
         }
     };
@@ -67,7 +67,7 @@ macro_rules! operators {
         operators!($generics $set, Sub::sub => difference);
     };
     ([$($generics:tt)*] $set:ty, $operator:ident::$method:ident => $relation:ident) => {
-        impl<$($generics)*> std::ops::$operator for &$set {
+        impl<$($generics)*> core::ops::$operator for &$set {
             type Output = $set;
 
             fn $method(self, other: Self) -> $set {

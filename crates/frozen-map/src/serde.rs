@@ -1,10 +1,12 @@
 //! Maps are written as maps and sets as sequences, exactly as std's are.
 
-use std::fmt;
-use std::hash::Hash;
-use std::marker::PhantomData;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::Hash;
+use core::marker::PhantomData;
 
-use serde::de::{MapAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{FrozenMap, FrozenSet, FrozenStrMap, FrozenStrSet};
@@ -39,14 +41,14 @@ impl<'de, K: Deserialize<'de> + Hash + Eq, V: Deserialize<'de>> Deserialize<'de>
     for FrozenMap<K, V>
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Pairs(PhantomData)).map(Self::from_iter)
+        pairs(deserializer).map(Self::from_iter)
     }
 }
 
-/// Gives a case-sensitive map. Pass it to [`FrozenStrMap::ignoring_ascii_case`] for the other kind.
+/// Gives a case-sensitive map. For the other kind, see [`FrozenStrMap::deserialize_ignoring_ascii_case`].
 impl<'de, V: Deserialize<'de>> Deserialize<'de> for FrozenStrMap<V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Pairs::<String, V>(PhantomData)).map(Self::from_iter)
+        pairs::<String, V, D>(deserializer).map(Self::from_iter)
     }
 }
 
@@ -56,14 +58,140 @@ impl<'de, K: Deserialize<'de> + Hash + Eq> Deserialize<'de> for FrozenSet<K> {
     }
 }
 
-/// Gives a case-sensitive set. Pass it to [`FrozenStrSet::ignoring_ascii_case`] for the other kind.
+/// Gives a case-sensitive set. For the other kind, see [`FrozenStrSet::deserialize_ignoring_ascii_case`].
 impl<'de> Deserialize<'de> for FrozenStrSet {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Vec::<String>::deserialize(deserializer).map(Self::from_iter)
     }
 }
 
+impl<K: Hash + Eq + fmt::Debug, V> FrozenMap<K, V> {
+    /// For serde's `deserialize_with`: refuses a key that is given twice.
+    ///
+    /// # Errors
+    ///
+    /// If the input is not of this type, or two keys are equal. The error names the key.
+    pub fn deserialize_unique<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>
+    where
+        V: Deserialize<'de>,
+        K: Deserialize<'de>,
+    {
+        Self::try_from_iter(pairs(deserializer)?).map_err(Error::custom)
+    }
+}
+
+impl<K: Hash + Eq + fmt::Debug> FrozenSet<K> {
+    /// For serde's `deserialize_with`: refuses a key that is given twice.
+    ///
+    /// # Errors
+    ///
+    /// If the input is not of this type, or two keys are equal. The error names the key.
+    pub fn deserialize_unique<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>
+    where
+        K: Deserialize<'de>,
+    {
+        Self::try_from_iter(Vec::deserialize(deserializer)?).map_err(Error::custom)
+    }
+}
+
+impl<V> FrozenStrMap<V> {
+    /// For serde's `deserialize_with`: gives a map that ignores ASCII case.
+    ///
+    /// ```
+    /// use frozen_map::FrozenStrMap;
+    ///
+    /// #[derive(serde::Deserialize)]
+    /// struct Site {
+    ///     #[serde(deserialize_with = "FrozenStrMap::deserialize_ignoring_ascii_case")]
+    ///     headers: FrozenStrMap<u32>,
+    /// }
+    ///
+    /// let site: Site = serde_json::from_str(r#"{ "headers": { "Age": 60 } }"#).unwrap();
+    /// assert_eq!(site.headers["age"], 60);
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the input is not of this type.
+    pub fn deserialize_ignoring_ascii_case<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error>
+    where
+        V: Deserialize<'de>,
+    {
+        pairs::<String, V, D>(deserializer).map(Self::ignoring_ascii_case)
+    }
+
+    /// For serde's `deserialize_with`: refuses a key that is given twice.
+    ///
+    /// # Errors
+    ///
+    /// If the input is not of this type, or two keys are equal. The error names the key.
+    pub fn deserialize_unique<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>
+    where
+        V: Deserialize<'de>,
+    {
+        Self::try_from_iter(pairs::<String, V, D>(deserializer)?).map_err(Error::custom)
+    }
+
+    /// For serde's `deserialize_with`: ignores ASCII case, and refuses a key that is given twice.
+    ///
+    /// # Errors
+    ///
+    /// If the input is not of this type, or two keys are equal apart from case.
+    pub fn deserialize_unique_ignoring_ascii_case<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error>
+    where
+        V: Deserialize<'de>,
+    {
+        Self::try_ignoring_ascii_case(pairs::<String, V, D>(deserializer)?).map_err(Error::custom)
+    }
+}
+
+impl FrozenStrSet {
+    /// For serde's `deserialize_with`: gives a set that ignores ASCII case.
+    ///
+    /// # Errors
+    ///
+    /// If the input is not of this type.
+    pub fn deserialize_ignoring_ascii_case<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error> {
+        Vec::<String>::deserialize(deserializer).map(Self::ignoring_ascii_case)
+    }
+
+    /// For serde's `deserialize_with`: refuses a key that is given twice.
+    ///
+    /// # Errors
+    ///
+    /// If the input is not of this type, or two keys are equal. The error names the key.
+    pub fn deserialize_unique<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error> {
+        Self::try_from_iter(Vec::<String>::deserialize(deserializer)?).map_err(Error::custom)
+    }
+
+    /// For serde's `deserialize_with`: ignores ASCII case, and refuses a key that is given twice.
+    ///
+    /// # Errors
+    ///
+    /// If the input is not of this type, or two keys are equal apart from case.
+    pub fn deserialize_unique_ignoring_ascii_case<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error> {
+        Self::try_ignoring_ascii_case(Vec::<String>::deserialize(deserializer)?)
+            .map_err(Error::custom)
+    }
+}
+
 /// Reads a map's pairs in their order, so that equal input gives an equal layout.
+fn pairs<'de, K: Deserialize<'de>, V: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<(K, V)>, D::Error> {
+    deserializer.deserialize_map(Pairs(PhantomData))
+}
+
 struct Pairs<K, V>(PhantomData<(K, V)>);
 
 impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Pairs<K, V> {
@@ -74,6 +202,6 @@ impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Pairs<K, V>
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        core::iter::from_fn(|| map.next_entry().transpose()).collect()
     }
 }

@@ -1,10 +1,11 @@
 //! [`FrozenSet`] and its iterators.
 
-use std::borrow::Borrow;
-use std::collections::HashSet;
-use std::fmt;
-use std::hash::Hash;
-use std::{slice, vec};
+use alloc::collections::BTreeSet;
+use alloc::vec;
+use core::borrow::Borrow;
+use core::fmt;
+use core::hash::Hash;
+use core::slice;
 
 use crate::iter::{clone_by_fields, iterator};
 use crate::relations::{operators, relations};
@@ -73,7 +74,7 @@ impl<K: Hash + Eq> FrozenSet<K> {
     ///
     /// # Errors
     ///
-    /// At the first key that is.
+    /// If two keys are equal. The error names the first such pair.
     pub fn try_from_iter(keys: impl IntoIterator<Item = K>) -> Result<Self, DuplicateKey<K>> {
         FrozenMap::try_from_iter(keys.into_iter().map(|key| (key, ()))).map(Self)
     }
@@ -108,8 +109,15 @@ impl<K: Hash + Eq, const N: usize> From<[K; N]> for FrozenSet<K> {
     }
 }
 
-impl<K: Hash + Eq, S> From<HashSet<K, S>> for FrozenSet<K> {
-    fn from(set: HashSet<K, S>) -> Self {
+impl<K: Hash + Eq> From<BTreeSet<K>> for FrozenSet<K> {
+    fn from(set: BTreeSet<K>) -> Self {
+        Self::from_iter(set)
+    }
+}
+
+#[cfg(not(target_os = "none"))]
+impl<K: Hash + Eq, S> From<std::collections::HashSet<K, S>> for FrozenSet<K> {
+    fn from(set: std::collections::HashSet<K, S>) -> Self {
         Self::from_iter(set)
     }
 }

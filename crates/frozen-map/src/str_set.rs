@@ -1,12 +1,16 @@
 //! [`FrozenStrSet`] and its iterators.
 
-use std::collections::HashSet;
-use std::fmt;
-use std::{slice, vec};
+use alloc::borrow::ToOwned;
+use alloc::boxed::Box;
+use alloc::collections::BTreeSet;
+use alloc::string::String;
+use alloc::vec;
+use core::fmt;
+use core::slice;
 
 use crate::iter::iterator;
+use crate::perfect::Entry;
 use crate::relations::{operators, relations};
-use crate::str_map::Entry;
 use crate::{DuplicateKey, FrozenStrMap};
 
 /// A set of strings that is read by `&str` or by bytes, and can ignore ASCII case.
@@ -35,7 +39,7 @@ impl FrozenStrSet {
     ///
     /// # Errors
     ///
-    /// At the first key that is.
+    /// If two keys are equal. The error names the first such pair.
     pub fn try_from_iter<K: AsRef<str>>(
         keys: impl IntoIterator<Item = K>,
     ) -> Result<Self, DuplicateKey<K>> {
@@ -46,7 +50,7 @@ impl FrozenStrSet {
     ///
     /// # Errors
     ///
-    /// At the first key that is, in any case.
+    /// If two keys are equal apart from case. The error names the first such pair.
     pub fn try_ignoring_ascii_case<K: AsRef<str>>(
         keys: impl IntoIterator<Item = K>,
     ) -> Result<Self, DuplicateKey<K>> {
@@ -83,6 +87,12 @@ impl FrozenStrSet {
     #[inline]
     pub fn get(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<&str> {
         self.0.get_key_value(key).map(|(member, ())| member)
+    }
+
+    /// The longest member that `text` starts with, as [`FrozenStrMap::longest_prefix`] finds it.
+    #[inline]
+    pub fn longest_prefix(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<&str> {
+        self.0.longest_prefix(text).map(|(member, ())| member)
     }
 
     /// The members, in an unspecified order.
@@ -128,8 +138,15 @@ impl<K: AsRef<str>, const N: usize> From<[K; N]> for FrozenStrSet {
     }
 }
 
-impl<K: AsRef<str>, S> From<HashSet<K, S>> for FrozenStrSet {
-    fn from(set: HashSet<K, S>) -> Self {
+impl<K: AsRef<str>> From<BTreeSet<K>> for FrozenStrSet {
+    fn from(set: BTreeSet<K>) -> Self {
+        Self::from_iter(set)
+    }
+}
+
+#[cfg(not(target_os = "none"))]
+impl<K: AsRef<str>, S> From<std::collections::HashSet<K, S>> for FrozenStrSet {
+    fn from(set: std::collections::HashSet<K, S>) -> Self {
         Self::from_iter(set)
     }
 }

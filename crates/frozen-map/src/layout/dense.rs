@@ -1,8 +1,11 @@
 //! The layout for keys that hash as integers lying close together: the integer names the slot.
 
-use std::hash::{Hash, Hasher};
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
-use super::Placement;
+use crate::perfect::Placement;
 
 /// The keys may span this many integers for each of them, or `FREE_SPAN` whatever their count.
 const SPAN_PER_KEY: usize = 4;
@@ -29,7 +32,7 @@ impl Dense {
         let offsets = Vec::from_iter(numbers.iter().map(|number| number.abs_diff(first) as u32));
         let mut slots = vec![NO_SLOT; span];
         for (index, &offset) in (0..).zip(&offsets) {
-            if std::mem::replace(&mut slots[offset as usize], index) != NO_SLOT {
+            if core::mem::replace(&mut slots[offset as usize], index) != NO_SLOT {
                 return None;
             }
         }

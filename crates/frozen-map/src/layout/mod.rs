@@ -1,34 +1,8 @@
-//! The three ways to find a key's slot. There are exactly as many slots as keys. A layout only names
-//! a slot: the map then compares the key there, so no layout can make an absent key present.
+//! The ways to find a key's slot, other than a perfect hash. There are exactly as many slots as keys.
+//! A layout only names a slot: the map then compares the key there, so no layout can make an absent key present.
 
 mod dense;
-mod perfect;
 mod table;
 
 pub(crate) use dense::{Dense, number_of};
-pub(crate) use perfect::{LowBits, Perfect};
 pub(crate) use table::{Distinct, Table};
-
-/// A layout, and the slot that it gives each key.
-pub(crate) struct Placement<L> {
-    pub(crate) layout: L,
-    /// `None` if the keys stay in the order that they came in.
-    slots: Option<Vec<u32>>,
-}
-
-impl<L> Placement<L> {
-    pub(crate) fn map<M>(self, wrap: impl FnOnce(L) -> M) -> Placement<M> {
-        Placement { layout: wrap(self.layout), slots: self.slots }
-    }
-
-    /// Moves the keys' entries into their slots.
-    pub(crate) fn arrange<T>(&self, entries: Vec<T>) -> Box<[T]> {
-        let Some(slots) = &self.slots else { return entries.into() };
-        // Following the permutation's cycles in place would wait for each cache miss in turn.
-        let mut arranged = Vec::from_iter(slots.iter().map(|_| None));
-        for (&slot, entry) in slots.iter().zip(entries) {
-            arranged[slot as usize] = Some(entry);
-        }
-        arranged.into_iter().map(|entry| entry.expect("a layout fills every slot")).collect()
-    }
-}

@@ -1,9 +1,11 @@
 //! Removes duplicates with hashbrown, whose table then serves as the layout of last resort.
 
+use alloc::vec::Vec;
+
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use super::Placement;
+use crate::perfect::Placement;
 
 /// Beyond this, a perfect hash's 32-bit turns are too coarse to aim at slots.
 const MAX_KEYS: usize = 1 << 29;

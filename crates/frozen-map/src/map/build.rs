@@ -1,14 +1,17 @@
 //! Builds a map, and chooses its layout.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
-use std::convert::Infallible;
-use std::hash::Hash;
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::convert::Infallible;
+use core::hash::Hash;
 
 use super::{FrozenMap, Layout};
 use crate::DuplicateKey;
-use crate::hash::{FIRST_SEED, hash_of};
-use crate::layout::{Dense, Distinct, Perfect, Placement, number_of};
+use crate::hash::hash_of;
+use crate::layout::{Dense, Distinct, number_of};
+use crate::perfect::{FIRST_SEED, Perfect, Placement};
 
 /// The first layout that building tries. Tests start later, to force one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +27,7 @@ impl<K: Hash + Eq, V> FrozenMap<K, V> {
     ///
     /// # Errors
     ///
-    /// At the first key that is.
+    /// If two keys are equal. The error names the first such pair.
     ///
     /// ```
     /// let error = frozen_map::FrozenMap::try_from_iter([('a', 1), ('b', 2), ('a', 3)]).unwrap_err();
@@ -93,8 +96,15 @@ impl<K: Hash + Eq, V, const N: usize> From<[(K, V); N]> for FrozenMap<K, V> {
     }
 }
 
-impl<K: Hash + Eq, V, S> From<HashMap<K, V, S>> for FrozenMap<K, V> {
-    fn from(map: HashMap<K, V, S>) -> Self {
+impl<K: Hash + Eq, V> From<BTreeMap<K, V>> for FrozenMap<K, V> {
+    fn from(map: BTreeMap<K, V>) -> Self {
+        Self::from_iter(map)
+    }
+}
+
+#[cfg(not(target_os = "none"))]
+impl<K: Hash + Eq, V, S> From<std::collections::HashMap<K, V, S>> for FrozenMap<K, V> {
+    fn from(map: std::collections::HashMap<K, V, S>) -> Self {
         Self::from_iter(map)
     }
 }

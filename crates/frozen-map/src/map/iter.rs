@@ -1,6 +1,7 @@
 //! The iterators of a [`FrozenMap`].
 
-use std::{slice, vec};
+use alloc::vec;
+use core::slice;
 
 use super::FrozenMap;
 use crate::iter::{clone_by_fields, iterator};

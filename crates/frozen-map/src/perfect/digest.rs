@@ -1,20 +1,20 @@
 //! Reads a string key a word at a time, to compare it and to hash it.
 
-use crate::hash::folded_multiply;
+use super::folded_multiply;
 
 /// Keys up to this long are wholly held in their [`Ends`].
-pub(super) const INLINE_LEN: usize = 16;
+pub(crate) const INLINE_LEN: usize = 16;
 
 /// The fraction of pi, as a constant with no pattern.
 const NOISE: u64 = 0x243F_6A88_85A3_08D3;
 
 /// Two words from a key. With the length, they tell apart all keys up to [`INLINE_LEN`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Ends(u64, u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ends(pub(super) u64, pub(super) u64);
 
 impl Ends {
     #[inline(always)]
-    pub(super) fn of(key: &[u8], ignores_case: bool) -> Self {
+    pub(crate) fn of(key: &[u8], ignores_case: bool) -> Self {
         let ends = match key.len() {
             4..=INLINE_LEN => Self::of_words(key),
             1..4 => Self::of_bytes(key),
@@ -61,15 +61,15 @@ impl Ends {
 
 /// How the keys of one map are hashed.
 #[derive(Clone, Copy)]
-pub(super) struct Hashing {
-    pub(super) seed: u64,
+pub(crate) struct Hashing {
+    pub(crate) seed: u64,
     /// Whether a long key's middle is hashed too. Many sets differ in their ends and lengths alone.
-    pub(super) reads_middle: bool,
+    pub(crate) reads_middle: bool,
 }
 
 impl Hashing {
     #[inline(always)]
-    pub(super) fn hash(self, key: &[u8], ends: Ends, ignores_case: bool) -> u64 {
+    pub(crate) fn hash(self, key: &[u8], ends: Ends, ignores_case: bool) -> u64 {
         // Multiplying by the seed keeps a difference in length from cancelling one in the bytes.
         let mut state = self.seed.wrapping_mul(key.len() as u64);
         if key.len() > INLINE_LEN && self.reads_middle {
@@ -107,7 +107,7 @@ fn hash_middle(key: &[u8], state: u64, ignores_case: bool) -> u64 {
 
 /// Whether `stored` starts with the long `key`, given that their [`Ends`] are equal.
 #[inline(always)]
-pub(super) fn have_same_middle(stored: &[u8], key: &[u8], ignores_case: bool) -> bool {
+pub(crate) fn have_same_middle(stored: &[u8], key: &[u8], ignores_case: bool) -> bool {
     let stored = &stored[..key.len()];
     match key.len() {
         ..=MIDDLE_LEN => middle(stored, ignores_case) == middle(key, ignores_case),

@@ -1,12 +1,14 @@
-//! A minimal perfect hash, by hashing and displacing (Pagh, 1999).
-//!
-//! The low half of a hash picks a small bucket. The high half is a point on a circle that is cut
-//! into one arc for each slot. Each bucket has a *turn*, which rotates its points onto free arcs.
-//! Large buckets go first, while the circle is empty, and lone keys then take the arcs that are
-//! left. A lookup reads one turn and one slot, and no slot is spare.
+//! Finds a seed and turns that give every key a slot of its own.
 
-use super::Placement;
-use crate::hash::{FIRST_SEED, seeds};
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::{Bucket, Filter, Placement, arc_of, bucket_of, folded_multiply, point_of, slot_of};
+
+/// The fraction of the square root of 2, made odd. Seeds serve as multipliers, so they must have no
+/// pattern. This one also finds duplicates, and so serves the hash table.
+pub(crate) const FIRST_SEED: u64 = 0x6A09_E667_F3BC_C909;
 
 /// Where the buckets would take more than this, the first seed is tried with half as many. That
 /// doubles the time to build, but leaves more of the cache for entries.
@@ -27,44 +29,7 @@ const STEP: u32 = 0x9E37_79B9;
 
 #[derive(Clone, Default)]
 pub(crate) struct Perfect<F: Filter = ()> {
-    buckets: Box<[Bucket<F>]>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Bucket<F> {
-    turn: u32,
-    filter: F,
-}
-
-/// What a bucket remembers of its points. `()` remembers nothing.
-pub(crate) trait Filter: Copy + Default {
-    fn add(&mut self, point: u32);
-    fn may_hold(self, point: u32) -> bool;
-}
-
-impl Filter for () {
-    fn add(&mut self, _: u32) {}
-
-    #[inline(always)]
-    fn may_hold(self, _: u32) -> bool {
-        true
-    }
-}
-
-/// One bit of 32 for each point. About 19 misses in 20 end here without reading a slot, so a
-/// mispredicted branch is put right sooner. Integer keys are too quick to compare to repay that.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct LowBits(u32);
-
-impl Filter for LowBits {
-    fn add(&mut self, point: u32) {
-        self.0 |= 1u32.wrapping_shl(point);
-    }
-
-    #[inline(always)]
-    fn may_hold(self, point: u32) -> bool {
-        self.0 & 1u32.wrapping_shl(point) != 0
-    }
+    pub(crate) buckets: Box<[Bucket<F>]>,
 }
 
 impl<F: Filter> Perfect<F> {
@@ -112,33 +77,22 @@ impl<F: Filter> Perfect<F> {
             buckets[bucket_of(hash, bucket_count)].filter.add(point_of(hash));
         }
         let layout = Self { buckets };
-        let slot_of = |&hash| Some(layout.slot(hash, slot_count)? as u32);
-        let slots = hashes.iter().map(slot_of).collect::<Option<_>>()?;
+        let slot = |&hash| Some(layout.slot(hash, slot_count)? as u32);
+        let slots = hashes.iter().map(slot).collect::<Option<_>>()?;
         Some(Placement { layout, slots: Some(slots) })
     }
 
     /// `None` if the filter rules the hash out, or from the default value, which has no buckets.
     #[inline(always)]
     pub(crate) fn slot(&self, hash: u64, slot_count: usize) -> Option<usize> {
-        let Bucket { turn, filter } = *self.buckets.get(bucket_of(hash, self.buckets.len()))?;
-        let point = point_of(hash);
-        filter.may_hold(point).then(|| arc_of(point.wrapping_add(turn), slot_count))
+        slot_of(hash, &self.buckets, slot_count)
     }
 }
 
-#[inline(always)]
-fn bucket_of(hash: u64, buckets: usize) -> usize {
-    hash as usize & buckets.wrapping_sub(1)
-}
-
-#[inline(always)]
-fn point_of(hash: u64) -> u32 {
-    (hash >> 32) as u32
-}
-
-#[inline(always)]
-fn arc_of(point: u32, slot_count: usize) -> usize {
-    ((u64::from(point) * slot_count as u64) >> 32) as usize
+/// The seeds that building tries in turn. Evenly spaced keys often need two or three.
+fn seeds() -> impl Iterator<Item = u64> {
+    let next = |&seed: &u64| Some(folded_multiply(seed, FIRST_SEED) | 1);
+    core::iter::successors(Some(FIRST_SEED), next).take(24)
 }
 
 fn start_of_arc(slot: usize, slot_count: usize) -> u32 {
@@ -190,7 +144,7 @@ fn claim(taken: &mut [bool], points: &[u32], turn: u32) -> bool {
     if slots().fold(false, |clash, slot| clash | taken[slot]) {
         return false;
     }
-    let claimed = slots().take_while(|&slot| !std::mem::replace(&mut taken[slot], true)).count();
+    let claimed = slots().take_while(|&slot| !core::mem::replace(&mut taken[slot], true)).count();
     if claimed < points.len() {
         slots().take(claimed).for_each(|slot| taken[slot] = false);
     }

@@ -1,14 +1,14 @@
 //! Builds a string map, and chooses how its keys are hashed.
 
-use std::collections::{HashMap, HashSet};
-use std::convert::Infallible;
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::convert::Infallible;
 
-use foldhash::fast::FixedState;
-
-use super::{Ends, Entry, FrozenStrMap, Hashing, INLINE_LEN};
+use super::FrozenStrMap;
 use crate::DuplicateKey;
-use crate::hash::FIRST_SEED;
-use crate::layout::{Distinct, LowBits, Perfect, Placement, Table};
+use crate::layout::Distinct;
+use crate::perfect::{Ends, Entry, FIRST_SEED, Hashing, Perfect, distinct_lengths, find_perfect};
 
 #[derive(Clone, Copy)]
 pub(super) struct Options {
@@ -35,7 +35,7 @@ impl<V> FrozenStrMap<V> {
     ///
     /// # Errors
     ///
-    /// At the first key that is.
+    /// If two keys are equal. The error names the first such pair.
     pub fn try_from_iter<K: AsRef<str>>(
         pairs: impl IntoIterator<Item = (K, V)>,
     ) -> Result<Self, DuplicateKey<K>> {
@@ -46,7 +46,7 @@ impl<V> FrozenStrMap<V> {
     ///
     /// # Errors
     ///
-    /// At the first key that is, in any case.
+    /// If two keys are equal apart from case. The error names the first such pair.
     pub fn try_ignoring_ascii_case<K: AsRef<str>>(
         pairs: impl IntoIterator<Item = (K, V)>,
     ) -> Result<Self, DuplicateKey<K>> {
@@ -87,57 +87,25 @@ impl<V> FrozenStrMap<V> {
         }
 
         let found = if allows_perfect { find_perfect(&entries, &text, ignores_case) } else { None };
-        let placement = found.unwrap_or_else(|| {
-            distinct.into_placement().map(|table| Layout {
-                hashing: whole_keys,
-                perfect: Perfect::default(),
-                table: Some(table.into()),
-            })
-        });
-        let slots = placement.arrange(entries);
-        let Layout { hashing, perfect, table } = placement.layout;
+        let placement = match found {
+            Some(found) => found.map(|(hashing, perfect)| (hashing, perfect, None)),
+            None => distinct
+                .into_placement()
+                .map(|table| (whole_keys, Perfect::default(), Some(table.into()))),
+        };
+        let (lengths, slots) = (distinct_lengths(&entries).into(), placement.arrange(entries));
+        let (hashing, perfect, table) = placement.layout;
         let is_plain = !ignores_case && table.is_none();
-        Ok(Self { slots, text: text.into(), ignores_case, is_plain, hashing, perfect, table })
-    }
-}
-
-/// The fields of a map that find a key's slot.
-struct Layout {
-    hashing: Hashing,
-    perfect: Perfect<LowBits>,
-    table: Option<Box<Table>>,
-}
-
-/// Leaves the middles of long keys unread, unless that makes two of them alike.
-fn find_perfect<V>(
-    entries: &[Entry<V>],
-    text: &str,
-    ignores_case: bool,
-) -> Option<Placement<Layout>> {
-    let mut long_keys = HashSet::with_hasher(FixedState::default());
-    let reads_middle = entries.iter().any(|entry| {
-        entry.range().len() > INLINE_LEN && !long_keys.insert((entry.ends, entry.len))
-    });
-    let (seed, placement) = Perfect::search(|seed| {
-        let hashing = Hashing { seed, reads_middle };
-        let key = |entry: &Entry<V>| &text.as_bytes()[entry.range()];
-        Vec::from_iter(
-            entries.iter().map(|entry| hashing.hash(key(entry), entry.ends, ignores_case)),
-        )
-    })?;
-    let hashing = Hashing { seed, reads_middle };
-    Some(placement.map(|perfect| Layout { hashing, perfect, table: None }))
-}
-
-impl<V> Entry<V> {
-    fn append(key: &str, ends: Ends, value: V, text: &mut String) -> Self {
-        let start = text.len();
-        assert!(
-            start + key.len() < u32::MAX as usize,
-            "a frozen collection holds under 4 GiB of string keys"
-        );
-        text.push_str(key);
-        Self { ends, start: start as u32, len: key.len() as u32, value }
+        Ok(Self {
+            slots,
+            text: text.into(),
+            lengths,
+            ignores_case,
+            is_plain,
+            hashing,
+            perfect,
+            table,
+        })
     }
 }
 
@@ -154,8 +122,15 @@ impl<K: AsRef<str>, V, const N: usize> From<[(K, V); N]> for FrozenStrMap<V> {
     }
 }
 
-impl<K: AsRef<str>, V, S> From<HashMap<K, V, S>> for FrozenStrMap<V> {
-    fn from(map: HashMap<K, V, S>) -> Self {
+impl<K: AsRef<str>, V> From<BTreeMap<K, V>> for FrozenStrMap<V> {
+    fn from(map: BTreeMap<K, V>) -> Self {
+        Self::from_iter(map)
+    }
+}
+
+#[cfg(not(target_os = "none"))]
+impl<K: AsRef<str>, V, S> From<std::collections::HashMap<K, V, S>> for FrozenStrMap<V> {
+    fn from(map: std::collections::HashMap<K, V, S>) -> Self {
         Self::from_iter(map)
     }
 }

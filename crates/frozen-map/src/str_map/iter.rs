@@ -1,9 +1,14 @@
 //! The iterators of a [`FrozenStrMap`].
 
-use std::{slice, vec};
+use alloc::borrow::ToOwned;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec;
+use core::slice;
 
-use super::{Entry, FrozenStrMap};
+use super::FrozenStrMap;
 use crate::iter::{clone_by_fields, iterator};
+use crate::perfect::Entry;
 
 impl<V> FrozenStrMap<V> {
     /// The entries, in an unspecified order that the other iterators share.

@@ -1,19 +1,23 @@
 //! [`FrozenStrMap`] and its iterators.
 
 mod build;
-mod digest;
 mod iter;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-use std::ops::{Index, Range};
+use alloc::boxed::Box;
+use alloc::format;
+use core::fmt;
+use core::hint::black_box;
+use core::iter::FusedIterator;
+use core::ops::Index;
 
-use digest::{Ends, Hashing, INLINE_LEN, have_same_middle};
 pub use iter::{IntoIter, IntoKeys, IntoValues, Iter, IterMut, Keys, Values, ValuesMut};
 
+use crate::batches::{BATCH, Batches};
 use crate::disjoint;
-use crate::layout::{LowBits, Perfect, Table};
+use crate::layout::Table;
+use crate::perfect::{Ends, Entry, Hashing, INLINE_LEN, Lookup, LowBits, Perfect, longest_prefix};
 
 /// A map from strings that is read by `&str` or by bytes, and can ignore ASCII case.
 ///
@@ -32,6 +36,8 @@ pub struct FrozenStrMap<V> {
     pub(crate) slots: Box<[Entry<V>]>,
     /// All keys end to end, as they were given.
     pub(crate) text: Box<str>,
+    /// Each length that a key has, in ascending order.
+    lengths: Box<[u32]>,
     ignores_case: bool,
     /// Whether case matters and `perfect` is in use, as the inlined lookup assumes.
     is_plain: bool,
@@ -39,34 +45,6 @@ pub struct FrozenStrMap<V> {
     perfect: Perfect<LowBits>,
     /// In use in place of `perfect`, if building found no perfect hash.
     table: Option<Box<Table>>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Entry<V> {
-    ends: Ends,
-    start: u32,
-    len: u32,
-    value: V,
-}
-
-impl<V> Entry<V> {
-    #[inline(always)]
-    fn range(&self) -> Range<usize> {
-        let start = self.start as usize;
-        start..start + self.len as usize
-    }
-
-    pub(crate) fn key<'t>(&self, text: &'t str) -> &'t str {
-        &text[self.range()]
-    }
-
-    #[inline(always)]
-    fn has_key(&self, key: &[u8], ends: Ends, text: &str, ignores_case: bool) -> bool {
-        self.len as usize == key.len()
-            && self.ends == ends
-            && (key.len() <= INLINE_LEN
-                || have_same_middle(&text.as_bytes()[self.start as usize..], key, ignores_case))
-    }
 }
 
 impl<V> FrozenStrMap<V> {
@@ -101,6 +79,66 @@ impl<V> FrozenStrMap<V> {
     pub fn get_key_value(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<(&str, &V)> {
         let (_, entry) = self.find(key.as_ref())?;
         Some((entry.key(&self.text), &entry.value))
+    }
+
+    /// The value for each of `keys`, in their order, as [`FrozenMap::get_each`](crate::FrozenMap::get_each)
+    /// gives them.
+    ///
+    /// ```
+    /// let thirds = frozen_map::FrozenStrMap::from([("m", 3), ("M", 4)]);
+    /// assert!(thirds.get_each("M sus m".split(' ')).eq([Some(&4), None, Some(&3)]));
+    /// ```
+    #[inline]
+    pub fn get_each<'q, Q: AsRef<[u8]> + ?Sized + 'q>(
+        &self,
+        keys: impl IntoIterator<Item = &'q Q>,
+    ) -> impl FusedIterator<Item = Option<&V>> {
+        Batches::new(keys.into_iter().map(Q::as_ref), |keys, values| match self.table {
+            None if self.ignores_case => self.get_batch::<true>(keys, values),
+            None => self.get_batch::<false>(keys, values),
+            Some(_) => values.iter_mut().zip(keys).for_each(|(value, key)| *value = self.get(key)),
+        })
+    }
+
+    /// Each step is a loop of its own, so that no branch on a key's length holds up the reads of others.
+    fn get_batch<'a, const IGNORES_CASE: bool>(
+        &'a self,
+        keys: &[&[u8]],
+        values: &mut [Option<&'a V>],
+    ) {
+        let mut digests = [(Ends::of(&[], false), 0); BATCH];
+        for (digest, key) in digests.iter_mut().zip(keys) {
+            let ends = Ends::of(key, IGNORES_CASE);
+            *digest = (ends, self.hashing.hash(key, ends, IGNORES_CASE));
+        }
+        let (lookup, mut entries) = (self.lookup(), [None; BATCH]);
+        for (entry, &(_, hash)) in entries.iter_mut().zip(&digests[..keys.len()]) {
+            *entry = self.slots.get(lookup.slot(hash).unwrap_or_default());
+            // Reading a field now brings the entry into the cache.
+            black_box(entry.map(Entry::range));
+        }
+        for (((value, key), entry), (ends, _)) in
+            values.iter_mut().zip(keys).zip(entries).zip(digests)
+        {
+            *value = entry
+                .filter(|it| it.has_key(key, ends, &self.text, IGNORES_CASE))
+                .map(|it| &it.value);
+        }
+    }
+
+    /// The longest key that `text` starts with, as it was given, and its value.
+    ///
+    /// It makes at most one lookup for each different length that the keys have, however many keys
+    /// there are.
+    ///
+    /// ```
+    /// let routes = frozen_map::FrozenStrMap::from([("/", "home"), ("/songs/", "song")]);
+    /// assert_eq!(routes.longest_prefix("/songs/42"), Some(("/songs/", &"song")));
+    /// assert_eq!(routes.longest_prefix("/song"), Some(("/", &"home")));
+    /// ```
+    #[inline]
+    pub fn longest_prefix(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<(&str, &V)> {
+        longest_prefix(&self.lengths, text.as_ref(), |start| self.get_key_value(start))
     }
 
     /// The value for `key`, to change. Only the keys are frozen.
@@ -145,7 +183,7 @@ impl<V> FrozenStrMap<V> {
     fn find(&self, key: &[u8]) -> Option<(usize, &Entry<V>)> {
         // Each path is compiled without the others' tests, and only the commonest in the caller.
         if key.len() <= INLINE_LEN && self.is_plain {
-            self.probe(key, false)
+            self.lookup().find(key, false)
         } else if self.ignores_case {
             self.find_out_of_line::<true>(key)
         } else {
@@ -156,18 +194,15 @@ impl<V> FrozenStrMap<V> {
     #[inline(never)]
     fn find_out_of_line<const IGNORES_CASE: bool>(&self, key: &[u8]) -> Option<(usize, &Entry<V>)> {
         match &self.table {
-            None => self.probe(key, IGNORES_CASE),
+            None => self.lookup().find(key, IGNORES_CASE),
             Some(table) => self.find_in_table(table, key),
         }
     }
 
     #[inline(always)]
-    fn probe(&self, key: &[u8], ignores_case: bool) -> Option<(usize, &Entry<V>)> {
-        let ends = Ends::of(key, ignores_case);
-        let hash = self.hashing.hash(key, ends, ignores_case);
-        let slot = self.perfect.slot(hash, self.slots.len())?;
-        let entry = self.slots.get(slot)?;
-        entry.has_key(key, ends, &self.text, ignores_case).then_some((slot, entry))
+    fn lookup(&self) -> Lookup<'_, V> {
+        let Self { hashing, perfect, slots, text, .. } = self;
+        Lookup { hashing: *hashing, buckets: &perfect.buckets, slots, text }
     }
 
     #[cold]

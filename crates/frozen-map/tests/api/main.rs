@@ -2,4 +2,7 @@
 
 mod collections;
 mod layouts;
+mod queries;
+mod static_tables;
+mod strict_serde;
 mod unruly_keys;

@@ -1,0 +1,65 @@
+//! The macros that make tables at compile time.
+
+/// Makes a [`StaticStrMap`](crate::StaticStrMap) at compile time.
+///
+/// Keys are string literals, and several can share a value through `|`. Values are any constant
+/// expressions. Rust allows no `Mutex` or atomic inside such a table, so give a reference to a `static` one.
+///
+/// ```
+/// use frozen_map::{StaticStrMap, static_str_map};
+///
+/// static THIRDS: StaticStrMap<u8> = static_str_map! {
+///     "m" | "min" => 3,
+///     "maj" => 4,
+/// };
+/// assert_eq!(THIRDS["min"], 3);
+/// assert_eq!(THIRDS.longest_prefix("maj7"), Some(("maj", &4)));
+/// ```
+///
+/// A key that is given twice is an error, which points at it.
+///
+/// ```compile_fail
+/// static TWICE: frozen_map::StaticStrMap<u8> = frozen_map::static_str_map! { "m" => 3, "m" => 4 };
+/// ```
+#[macro_export]
+macro_rules! static_str_map {
+    ($($($key:literal)|+ => $value:expr),* $(,)?) => {
+        $crate::generated::table!(($crate) map false $($($key $value)+)*)
+    };
+}
+
+/// [`static_str_map!`] for a map in which `A` to `Z` equal `a` to `z`.
+///
+/// ```
+/// use frozen_map::{StaticStrMap, static_str_map_ignoring_ascii_case};
+///
+/// static PORTS: StaticStrMap<u16> = static_str_map_ignoring_ascii_case! { "http" => 80 };
+/// assert_eq!(PORTS["HTTP"], 80);
+/// ```
+#[macro_export]
+macro_rules! static_str_map_ignoring_ascii_case {
+    ($($($key:literal)|+ => $value:expr),* $(,)?) => {
+        $crate::generated::table!(($crate) map true $($($key $value)+)*)
+    };
+}
+
+/// Makes a [`StaticStrSet`](crate::StaticStrSet) of string literals at compile time.
+///
+/// ```
+/// static KEYWORDS: frozen_map::StaticStrSet = frozen_map::static_str_set! { "fn", "let" };
+/// assert!(KEYWORDS.contains("let"));
+/// ```
+#[macro_export]
+macro_rules! static_str_set {
+    ($($key:literal),* $(,)?) => {
+        $crate::generated::table!(($crate) set false $($key)*)
+    };
+}
+
+/// [`static_str_set!`] for a set in which `A` to `Z` equal `a` to `z`.
+#[macro_export]
+macro_rules! static_str_set_ignoring_ascii_case {
+    ($($key:literal),* $(,)?) => {
+        $crate::generated::table!(($crate) set true $($key)*)
+    };
+}

@@ -1,0 +1,79 @@
+//! The slots of a table of strings, and the lookup among them.
+
+use core::ops::Range;
+
+use super::digest::{Ends, Hashing, INLINE_LEN, have_same_middle};
+use super::{Bucket, LowBits, slot_of};
+
+/// A key and its value. The key's bytes lie in a text that holds all keys end to end.
+#[derive(Clone, Debug)]
+pub struct Entry<V> {
+    pub(super) ends: Ends,
+    pub(super) start: u32,
+    pub(super) len: u32,
+    /// `()` in a static table, whose values lie apart.
+    pub value: V,
+}
+
+impl Entry<()> {
+    /// For generated code.
+    #[must_use]
+    pub const fn new(first: u64, second: u64, start: u32, len: u32) -> Self {
+        Self { ends: Ends(first, second), start, len, value: () }
+    }
+}
+
+impl<V> Entry<V> {
+    #[inline(always)]
+    pub(crate) fn range(&self) -> Range<usize> {
+        let start = self.start as usize;
+        start..start + self.len as usize
+    }
+
+    pub(crate) fn key<'t>(&self, text: &'t str) -> &'t str {
+        &text[self.range()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_key(&self, key: &[u8], ends: Ends, text: &str, ignores_case: bool) -> bool {
+        self.len as usize == key.len()
+            && self.ends == ends
+            && (key.len() <= INLINE_LEN
+                || have_same_middle(&text.as_bytes()[self.start as usize..], key, ignores_case))
+    }
+}
+
+/// All that finding a string through a perfect hash reads, wherever that is kept.
+pub(crate) struct Lookup<'a, V> {
+    pub(crate) hashing: Hashing,
+    pub(crate) buckets: &'a [Bucket<LowBits>],
+    pub(crate) slots: &'a [Entry<V>],
+    pub(crate) text: &'a str,
+}
+
+impl<'a, V> Lookup<'a, V> {
+    /// The slot that holds `key`, and its entry.
+    #[inline(always)]
+    pub(crate) fn find(&self, key: &[u8], ignores_case: bool) -> Option<(usize, &'a Entry<V>)> {
+        let ends = Ends::of(key, ignores_case);
+        let slot = self.slot(self.hashing.hash(key, ends, ignores_case))?;
+        let entry = self.slots.get(slot)?;
+        entry.has_key(key, ends, self.text, ignores_case).then_some((slot, entry))
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot(&self, hash: u64) -> Option<usize> {
+        slot_of(hash, self.buckets, self.slots.len())
+    }
+}
+
+/// What `find` gives for the longest start of `text` that it knows. `lengths` ascend.
+#[inline]
+pub(crate) fn longest_prefix<T>(
+    lengths: &[u32],
+    text: &[u8],
+    find: impl Fn(&[u8]) -> Option<T>,
+) -> Option<T> {
+    let fitting = lengths.partition_point(|&len| len as usize <= text.len());
+    lengths[..fitting].iter().rev().find_map(|&len| find(&text[..len as usize]))
+}

@@ -1,0 +1,91 @@
+//! [`StaticStrSet`] and its iterator.
+
+use core::{fmt, slice};
+
+use crate::iter::iterator;
+use crate::perfect::{Entry, Lookup, longest_prefix};
+
+/// A set of strings that is laid out at compile time. It needs no start-up and no allocator.
+///
+/// Make one with `static_str_set!`, under the feature `macros`, or from a build script with the module
+/// `codegen`.
+pub struct StaticStrSet {
+    pub(crate) lookup: Lookup<'static, ()>,
+    /// Each length that a key has, in ascending order.
+    pub(crate) lengths: &'static [u32],
+    pub(crate) ignores_case: bool,
+}
+
+impl StaticStrSet {
+    /// The number of members.
+    #[inline]
+    #[must_use]
+    pub const fn len(&self) -> usize {
+        self.lookup.slots.len()
+    }
+
+    /// Whether there are no members.
+    #[inline]
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether `A` to `Z` equal `a` to `z` in this set.
+    #[must_use]
+    pub const fn ignores_ascii_case(&self) -> bool {
+        self.ignores_case
+    }
+
+    /// Whether `key` is a member.
+    #[inline(always)]
+    pub fn contains(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> bool {
+        self.find(key.as_ref()).is_some()
+    }
+
+    /// The member that equals `key`, as it was written.
+    #[inline]
+    pub fn get(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<&'static str> {
+        Some(self.find(key.as_ref())?.1.key(self.lookup.text))
+    }
+
+    /// The longest member that `text` starts with. It makes at most one lookup for each different
+    /// length that the members have.
+    #[inline]
+    pub fn longest_prefix(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<&'static str> {
+        longest_prefix(self.lengths, text.as_ref(), |start| self.get(start))
+    }
+
+    /// The members, in an unspecified order that is the same in every build.
+    #[inline]
+    pub fn iter(&self) -> Iter {
+        Iter(self.lookup.slots.iter(), self.lookup.text)
+    }
+
+    /// Inlined on a `static`, all that depends on the set's own fields is settled at compile time.
+    #[inline(always)]
+    pub(crate) fn find(&self, key: &[u8]) -> Option<(usize, &'static Entry<()>)> {
+        self.lookup.find(key, self.ignores_case)
+    }
+}
+
+impl fmt::Debug for StaticStrSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self).finish()
+    }
+}
+
+impl IntoIterator for &StaticStrSet {
+    type Item = &'static str;
+    type IntoIter = Iter;
+
+    fn into_iter(self) -> Iter {
+        self.iter()
+    }
+}
+
+/// The members of a [`StaticStrSet`], or the keys of a [`StaticStrMap`](crate::StaticStrMap).
+#[derive(Clone)]
+#[must_use = "iterators are lazy"]
+pub struct Iter(slice::Iter<'static, Entry<()>>, &'static str);
+iterator!(Iter => &'static str, |this, entry| entry.key(this.1), [] entry.key(this.1));

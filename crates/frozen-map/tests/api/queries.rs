@@ -1,0 +1,73 @@
+//! `get_each` and `longest_prefix`, against single lookups.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
+
+use fastrand::Rng;
+use frozen_map::{FrozenMap, FrozenSet, FrozenStrMap, FrozenStrSet};
+
+fn word(rng: &mut Rng, longest: usize) -> String {
+    (0..rng.usize(..=longest)).map(|_| rng.choice(['a', 'A', 'b', 'é']).unwrap()).collect()
+}
+
+fn check_each<K: Hash + Eq>(keys: impl Iterator<Item = K>, queries: &[K], layout: &str) {
+    let map = FrozenMap::from_iter(keys.zip(0..));
+    assert!(map.strategy().to_string().starts_with(layout), "{}", map.strategy());
+    for len in [0, 1, 63, 64, 65, queries.len()] {
+        let mut values = map.get_each(&queries[..len]);
+        for (taken, query) in queries[..len].iter().enumerate() {
+            assert_eq!(values.size_hint(), (len - taken, Some(len - taken)));
+            assert_eq!(values.next(), Some(map.get(query)));
+        }
+        assert_eq!(values.next(), None);
+    }
+}
+
+#[test]
+fn each_key_gets_its_value_in_every_layout() {
+    #[derive(PartialEq, Eq)]
+    struct Alike(u64);
+
+    impl Hash for Alike {
+        fn hash<H: Hasher>(&self, _: &mut H) {}
+    }
+
+    check_each(0..100, &Vec::from_iter(-50..150), "dense");
+    check_each(
+        (0..100_u64).map(|it| it << 40),
+        &Vec::from_iter((0..200).map(|it| it << 39)),
+        "perfect",
+    );
+    check_each((0..20).map(Alike), &Vec::from_iter((0..70).map(Alike)), "hash table");
+    check_each(0..0, &[1; 70], "");
+}
+
+#[test]
+fn string_queries_agree_with_a_scan_of_the_keys() {
+    let mut rng = Rng::with_seed(1);
+    for count in 0..60 {
+        let longest = [3, 8, 60][count % 3];
+        let keys = Vec::from_iter((0..count).map(|_| word(&mut rng, longest)));
+        let start = |rng: &mut Rng| rng.choice(&keys).cloned().unwrap_or_default();
+        let texts = Vec::from_iter((0..150).map(|_| start(&mut rng) + &word(&mut rng, 2)));
+        let pairs = || keys.iter().zip(0..);
+        for map in [FrozenStrMap::from_iter(pairs()), FrozenStrMap::ignoring_ascii_case(pairs())] {
+            assert!(map.get_each(&texts).eq(texts.iter().map(|text| map.get(text))));
+            let fold = |it: &str| {
+                if map.ignores_ascii_case() { it.to_ascii_lowercase() } else { it.into() }
+            };
+            for text in &texts {
+                let starts = map.iter().filter(|(key, _)| fold(text).starts_with(&fold(key)));
+                assert_eq!(map.longest_prefix(text), starts.max_by_key(|(key, _)| key.len()));
+            }
+        }
+    }
+    assert_eq!(FrozenStrSet::from(["<", "<<=", "="]).longest_prefix(b"<<1"), Some("<"));
+}
+
+#[test]
+fn ordered_collections_convert() {
+    let (map, set) = (BTreeMap::from([("a", 1), ("b", 2)]), BTreeSet::from(["a", "b"]));
+    assert_eq!((FrozenMap::from(map.clone())["b"], FrozenStrMap::from(map)["b"]), (2, 2));
+    assert!(FrozenSet::from(set.clone()).contains("a") && FrozenStrSet::from(set).contains("a"));
+}

@@ -1,0 +1,138 @@
+//! Tables made at compile time, against those made at run time.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use frozen_map::*;
+
+/// Calls a macro with keys of every length that is read in its own way, some alike but for their middles.
+macro_rules! with_keys {
+    ($make:ident) => {
+        $make! {
+            "", "a", "Ab", "abc", "abcd", "é\n\"\0", r"back\slash", "sixteen bytes ..", "seventeen bytes .",
+            "the ends X are the same", "the ends Y are the same",
+            "a key that is longer than forty-eight bytes, which are read as words",
+        }
+    };
+}
+
+macro_rules! lengths {
+    ($($key:literal,)*) => {
+        [static_str_map! { $($key => $key.len()),* }, static_str_map_ignoring_ascii_case! { $($key => $key.len()),* }]
+    };
+}
+
+macro_rules! array {
+    ($($key:literal,)*) => { [$($key),*] };
+}
+
+const KEYS: [&str; 12] = with_keys!(array);
+static MAPS: [StaticStrMap<usize>; 2] = with_keys!(lengths);
+static SETS: [StaticStrSet; 2] =
+    [with_keys!(static_str_set), with_keys!(static_str_set_ignoring_ascii_case)];
+
+/// What `codegen::str_map` wrote on a 64-bit, little-endian machine.
+const WRITTEN: &str = include_str!("written_table.in");
+static INCLUDED: StaticStrMap<usize> = include!("written_table.in");
+
+fn check(map: &StaticStrMap<usize>, expected: &FrozenStrMap<usize>) {
+    assert_eq!((map.len(), map.ignores_ascii_case()), (KEYS.len(), expected.ignores_ascii_case()));
+    // The same order shows that the layout is the same.
+    assert_eq!(Vec::from_iter(map), Vec::from_iter(expected));
+    for key in KEYS {
+        for query in [key.into(), key.to_uppercase(), key.replace('e', "x"), format!("{key}!")] {
+            assert_eq!(map.get(&query), expected.get(&query), "{query}");
+            assert_eq!(map.get_key_value(&query), expected.get_key_value(&query));
+            assert_eq!(map.longest_prefix(&query), expected.longest_prefix(&query));
+        }
+    }
+}
+
+#[test]
+fn static_tables_answer_as_frozen_ones_do() {
+    let pairs = KEYS.map(|key| (key, key.len()));
+    let expected = [FrozenStrMap::from(pairs), FrozenStrMap::ignoring_ascii_case(pairs)];
+    check(&INCLUDED, &expected[0]);
+    for ((map, set), expected) in MAPS.iter().zip(&SETS).zip(&expected) {
+        check(map, expected);
+        assert!(set.iter().eq(expected.keys()));
+        assert_eq!(set.contains("AB"), expected.contains_key("AB"));
+        assert_eq!((set.get("Ab"), set.longest_prefix("abcx")), (Some("Ab"), Some("abc")));
+    }
+}
+
+#[test]
+fn every_machine_writes_the_same_table() {
+    assert_eq!(
+        codegen::str_map(KEYS.map(|key| (key, key.len()))).unwrap(),
+        WRITTEN.replace('\r', "").trim_end()
+    );
+    assert!(codegen::str_set(["a", "A"]).unwrap().starts_with("const {"));
+    let error = codegen::str_set_ignoring_ascii_case(["a", "b", "A"]).unwrap_err();
+    assert_eq!((error.key, error.first, error.second), ("A", 0, 2));
+}
+
+#[test]
+fn values_are_any_constant_expressions() {
+    static COUNT: AtomicU8 = AtomicU8::new(1);
+    static OWNED: StaticStrMap<(Vec<u8>, &AtomicU8)> =
+        static_str_map! { "a" | "b" => (Vec::new(), &COUNT) };
+    const CALLS: StaticStrMap<fn(u8) -> u8> =
+        static_str_map! { "double" => |it| it * 2, "same" => std::convert::identity };
+    static EMPTY: StaticStrMap<u8> = static_str_map! {};
+    OWNED["a"].1.store(5, Relaxed);
+    assert_eq!(["a", "b"].map(|key| OWNED[key].1.load(Relaxed)), [5, 5]);
+    assert_eq!(CALLS["double"](4), 8);
+    assert_eq!((EMPTY.get(""), EMPTY.longest_prefix("a"), EMPTY.is_empty()), (None, None, true));
+    assert_eq!(format!("{:?}", static_str_map! { "local" => 1 }), r#"{"local": 1}"#);
+}
+
+#[cfg(not(tests_only))]
+#[test]
+fn a_bad_key_is_an_error_at_that_key() {
+    use std::{env, fs, process::Command};
+
+    let project = tempfile::tempdir().unwrap();
+    let (here, write) = (env!("CARGO_MANIFEST_DIR"), |name, text: &str| {
+        fs::write(project.path().join(name), text).unwrap()
+    });
+    write("Cargo.lock", &fs::read_to_string(format!("{here}/../../Cargo.lock")).unwrap());
+    write(
+        "Cargo.toml",
+        &format!(
+            "package = {{ name = 'user', edition = '2024' }}\nlib.path = 'lib.rs'\n\
+         dependencies.renamed = {{ package = 'frozen-map', path = {here:?}, features = ['macros'] }}"
+        ),
+    );
+    let lines = [
+        "use renamed::*;",
+        "pub static A: StaticStrMap<u8> = static_str_map! {",
+        r#"    "a" => 1, "b" => 2, "\x61" => 3 };"#,
+        "pub static B: StaticStrSet = static_str_set_ignoring_ascii_case! {",
+        r#"    "k", "K" };"#,
+        "pub static C: StaticStrSet = static_str_set! {",
+        "    7 };",
+        r#"pub static FINE: StaticStrMap<u8> = static_str_map! { "a" => 1 };"#,
+    ];
+    write("lib.rs", &lines.join("\n"));
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args([
+        "check",
+        "--offline",
+        "--quiet",
+        "--color=never",
+        "--message-format=short",
+        "--target-dir=target",
+    ]);
+    let errors =
+        String::from_utf8(cargo.current_dir(project.path()).output().unwrap().stderr).unwrap();
+    let expected = [
+        r#"lib.rs:3:25: error: the key "a" is given twice"#,
+        r#"lib.rs:5:10: error: the key "K" is given twice, first as "k""#,
+        "lib.rs:7:5: error: a key must be a string literal",
+    ];
+    assert_eq!(
+        Vec::from_iter(errors.lines().filter(|it| it.starts_with("lib.rs"))),
+        expected,
+        "{errors}"
+    );
+}
