@@ -18,8 +18,10 @@ pub(crate) enum TimingLoop {
 }
 
 impl TimingLoop {
-    /// How often a batched loop reads the clock for one call.
-    pub(crate) const READS_FOR_ONE_CALL: usize = 4;
+    /// Whether a batched loop alone could read the clock so often in so many `calls`.
+    pub(crate) fn may_read_clock(reads: usize, calls: usize) -> bool {
+        reads.is_multiple_of(2) && (4..=2 + 2 * calls).contains(&reads)
+    }
 
     /// `function` is a path without generic arguments.
     pub(crate) fn of(function: &str) -> Option<Self> {

@@ -160,13 +160,21 @@ pub(crate) fn list(items: impl Iterator<Item = Fact>) -> String {
 /// Keeps text from being read as markup, or from ending its line or cell.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
-    for character in text.chars() {
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        let starts_word = !escaped.ends_with(char::is_alphanumeric)
+            && characters.peek().is_some_and(|next| next.is_alphanumeric());
         match character {
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' => {
                 escaped.extend(['\\', character])
             }
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
+            // GitHub would notify `@name`, and link `#1` to an issue.
+            '@' | '#' if starts_word => {
+                escaped.push(character);
+                escaped.push_str("<!-- -->");
+            }
             '&' => escaped.push_str("&amp;"),
             '\n' | '\r' => escaped.push(' '),
             _ => escaped.push(character),

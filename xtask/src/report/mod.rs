@@ -100,9 +100,12 @@ fn absences(results: &Results) -> Vec<Fact> {
         texts("Skipped", &results.skipped),
         listed("Added", &results.added),
         listed("Removed", &results.removed),
-        Vec::from_iter(gate(results).map(|verdict| ("Gate", verdict))),
     ]
     .concat()
+}
+
+fn absences_and_gate(results: &Results) -> Vec<Fact> {
+    absences(results).into_iter().chain(gate(results).map(|verdict| ("Gate", verdict))).collect()
 }
 
 /// What `--fail-above` found, and what it could not judge. A benchmark that was renamed is only there.
@@ -125,10 +128,18 @@ fn gate_with(results: &Results, list: impl Fn(Vec<&str>) -> String) -> Option<St
             list(regressed.iter().map(String::as_str).collect())
         )
     };
-    for (change, all) in [("added", &results.added), ("removed", &results.removed)] {
-        if !all.is_empty() {
-            let names = list(all.iter().map(|it| it.id.as_str()).collect());
-            verdict += &format!("; {change}, and so not judged: {names}");
+    let is_current =
+        |row: &&Row| results.builds.get(row.build).is_some_and(|it| it.against.is_none());
+    let is_unjudged = |row: &&Row| row.ratio.is_none() && self::verdict(row).is_some();
+    let unjudged = results.rows.iter().filter(is_current).filter(is_unjudged).map(|row| &row.id);
+    for (reason, ids) in [
+        ("added", Vec::from_iter(results.added.iter().map(|it| &it.id))),
+        ("removed", Vec::from_iter(results.removed.iter().map(|it| &it.id))),
+        ("not measured at both revisions", Vec::from_iter(unjudged)),
+    ] {
+        if !ids.is_empty() {
+            let names = list(ids.into_iter().map(String::as_str).collect());
+            verdict += &format!("; {reason}, and so not judged: {names}");
         }
     }
     Some(verdict)

@@ -72,6 +72,9 @@ pub(super) fn causes(row: &Row, quote: Quote) -> Vec<String> {
         format!("{}{caller}, from {before} to {after} instructions", quote(function))
     };
     match row.changes.as_deref() {
+        Some([]) if row.instructions.is_some() => {
+            vec!["no one function changed by much".to_owned()]
+        }
         Some([]) => vec![
             "no function runs more or fewer instructions; suspect caches, branches or code layout"
                 .to_owned(),

@@ -17,6 +17,7 @@ pub(super) enum Column {
     Throughput,
     Ratio,
     Interval,
+    Range,
     RatioSd,
     Allocated,
     AllocRatio,
@@ -24,7 +25,7 @@ pub(super) enum Column {
 }
 
 /// In the order that they are shown, which must be that of the variants.
-const HEADINGS: [(Column, &str); 15] = [
+const HEADINGS: [(Column, &str); 16] = [
     (Column::Input, "Input"),
     (Column::Case, "Case"),
     (Column::Build, "Build"),
@@ -36,6 +37,7 @@ const HEADINGS: [(Column, &str); 15] = [
     (Column::Throughput, "Throughput"),
     (Column::Ratio, "Ratio"),
     (Column::Interval, "95% interval"),
+    (Column::Range, "Range"),
     (Column::RatioSd, "RatioSD"),
     (Column::Allocated, "Allocated"),
     (Column::AllocRatio, "Alloc Ratio"),
@@ -137,9 +139,13 @@ impl<'a> Table<'a> {
             Column::StdDev => time(row.stddev_ns),
             Column::Median => time(row.median_ns),
             Column::Throughput => Some(units::rate(row.throughput?, row.median_ns?)),
-            // A count is exact, so its ratio has more digits and no interval.
+            // A count is exact, so its ratio has more digits, and a range only if it varies.
             Column::Ratio if row.instructions.is_some() => row.ratio.map(|it| format!("{it:.4}")),
             Column::Interval if row.instructions.is_some() => None,
+            Column::Range => {
+                let [low, _, high] = row.instructions.and(row.interval())?;
+                (low < high).then(|| format!("{low:.4}–{high:.4}"))
+            }
             Column::Ratio => row.ratio.map(units::ratio),
             Column::Interval => row.interval().map(|[low, _, high]| units::interval(low, high)),
             Column::RatioSd => row.interval().and(row.ratio_stddev).map(units::ratio),

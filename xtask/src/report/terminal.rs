@@ -13,8 +13,9 @@ pub(crate) fn header(results: &Results) -> String {
 /// The changes in the set of benchmarks, and the count of each verdict.
 pub(crate) fn summary(results: &Results) -> String {
     // Errors were printed as they happened.
-    let mut absences = super::absences(results);
+    let mut absences = super::absences_and_gate(results);
     absences.drain(..results.errors.len());
+    absences.push(("Verdicts", super::summary::headline(results)));
     facts(absences) + &super::tally(&results.rows)
 }
 

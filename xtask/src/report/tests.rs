@@ -136,7 +136,10 @@ fn markdown_fits_in_a_comment_however_much_there_is() {
 #[test]
 fn the_names_of_functions_stay_text() {
     let results = with_slower([2.0].into_iter(), "<script>``\n@all");
-    assert!(markdown::render(&results).contains("  - ``` <script>`` @all ```, from"));
+    let text = markdown::render(&results);
+    assert!(
+        text.contains("  - ``` <script>`` @all ```, from") && text.contains(" @<!-- -->all, from")
+    );
     let page = html::render(&results);
     assert!(page.contains("&lt;script&gt;``") && !page.contains("<script"));
 }

@@ -47,7 +47,11 @@ fn a_count_is_of_one_timed_call_and_repeats() {
     }
     assert!((99.0..105.0).contains(&(count("odd", "thread") / plain)), "{}", run.stdout());
     assert!(count("odd", "timed set-up") > 20.0 * plain);
-    assert!(run.stdout().contains("where it ends: odd/timed set-up\n"), "{}", run.stdout());
+    assert!(
+        run.stdout().contains("where it ends: odd/late clock; odd/timed set-up\n"),
+        "{}",
+        run.stdout()
+    );
     assert!(
         row(&results, "alike", "plain")["median_ns"].is_null() && !run.stdout().contains(" ns")
     );
@@ -77,6 +81,15 @@ fn half_a_percent_fails_the_gate_and_is_traced_to_its_function_and_commit() {
     let good = mock.commit();
     let gate = "pipeline --instructions --against main --fail-above 0.2 --explain";
     assert_eq!(mock.bench(gate).ends(0, "").results()["rows"][1]["ratio"], 1.0);
+
+    mock.edit("benches/mock.rs", "OTHER_WORK: u64 = 1;", "OTHER_WORK: u64 = 100;");
+    let run = mock.bench("apart --instructions --against main --fail-above 0.05").ends(0, "");
+    assert!(
+        run.file("results.md").starts_with("**0 slower, 0 faster, 3 the same"),
+        "{}",
+        run.stdout()
+    );
+    assert_eq!(run.stdout().matches("timer in set-up [").count(), 2, "{}", run.stdout());
 
     mock.edit("benches/mock.rs", "RENDER_STEPS: u64 = 1000", "RENDER_STEPS: u64 = 1012");
     let run = mock.bench(gate).ends(3, "slowed by more than 0.2%");

@@ -2,7 +2,6 @@
 
 use std::mem;
 
-use super::Count;
 use super::dump::{Dump, Profile, Trigger};
 use super::symbols::TimingLoops;
 use crate::criterion::TimingLoop;
@@ -15,6 +14,40 @@ const ENOUGH_READS: usize = 200;
 
 /// Criterion alone never reads the clock this often before then.
 const MAX_READS: usize = 4 * ENOUGH_READS;
+
+/// Set-up outside the timing loop uses the budget up this many times more slowly. It recurs in every
+/// batch, and so must have a limit, but should seldom leave the routine few calls.
+const SET_UP_DISCOUNT: u64 = 20;
+
+/// What one process ran on criterion's clock.
+pub(super) struct Count {
+    /// The first has one call, and each has twice as many as the one before. There is at least one.
+    pub(super) batches: Vec<Profile>,
+    pub(super) cuts: Cuts,
+    /// Whether criterion stopped first, by the clock, as a group's own settings can make it.
+    pub(super) was_stopped: bool,
+}
+
+impl Count {
+    /// Those of the first `len` batches that count, and their number of calls. The first call may
+    /// build what later ones only use, so it counts only if there is no other.
+    pub(super) fn counted(&self, len: usize) -> (&[Profile], f64) {
+        let skipped = usize::from(len > 1);
+        (&self.batches[skipped..len], f64::from((1 << len) - (1 << skipped)))
+    }
+
+    pub(super) fn per_call(&self, len: usize) -> f64 {
+        let (batches, calls) = self.counted(len);
+        let total: u64 = batches.iter().flat_map(Profile::values).sum();
+        // A routine that was optimised away may round to nothing, and a ratio needs more.
+        rounded(total as f64 / calls).max(0.01)
+    }
+}
+
+/// Each batch starts with a few instructions of its own, which are a fraction of one for each call.
+pub(super) fn rounded(per_call: f64) -> f64 {
+    if per_call < 1000.0 { (per_call * 100.0).round() / 100.0 } else { per_call.round() }
+}
 
 /// Where callgrind ends one dump and starts the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +71,6 @@ pub(super) struct Batches<'a> {
     /// How many more instructions are to run. The first batch does not use it up.
     budget: u64,
     reads: usize,
-    /// The first has one call, and each has twice as many as the one before.
     done: Vec<Profile>,
     /// The batch that is running, and how often it has read the clock.
     open: Option<(Profile, usize)>,
@@ -65,7 +97,8 @@ impl<'a> Batches<'a> {
 
     fn take(&mut self, dump: &Dump) -> Option<Result<(), Stop>> {
         if !self.done.is_empty() {
-            self.budget = self.budget.saturating_sub(dump.total());
+            let discount = if self.open.is_some() { 1 } else { SET_UP_DISCOUNT };
+            self.budget = self.budget.saturating_sub(dump.total() / discount);
         }
         if let Some((profile, reads)) = &mut self.open {
             // Criterion's second read starts a timed stretch, as does every other one but the last.
@@ -109,34 +142,17 @@ impl<'a> Batches<'a> {
 
     fn end_batch(&mut self) -> Option<Result<(), Stop>> {
         let (profile, reads) = self.open.take()?;
-        let is_only_criterions = !self.done.is_empty() || reads == TimingLoop::READS_FOR_ONE_CALL;
+        let is_only_criterions = TimingLoop::may_read_clock(reads, 1 << self.done.len());
         self.done.push(profile);
         (self.cuts == Cuts::ClockToo && !is_only_criterions)
             .then_some(Err(Stop::StartAgain(Cuts::LoopsAnyway)))
     }
 
-    /// The first call may build what later ones only use, so it counts only if there is no other.
-    pub(super) fn finish(mut self) -> Result<Count, Stop> {
-        self.outcome.unwrap_or(Ok(()))?;
-        let mut warnings = Vec::new();
-        if self.cuts == Cuts::LoopsAnyway {
-            warnings.push("set-up is counted too, since the clock does not mark where it ends");
+    pub(super) fn finish(self) -> Result<Count, Stop> {
+        let was_stopped = self.outcome.transpose()?.is_none();
+        if self.done.is_empty() {
+            return Err(Stop::NothingRan);
         }
-        let calls = match self.done.len() {
-            0 => return Err(Stop::NothingRan),
-            1 => {
-                warnings.push("only the first call was counted, in the time that the group allows");
-                1
-            }
-            batches => {
-                self.done.remove(0);
-                (1 << batches) - 2
-            }
-        };
-        let mut profile = Profile::new();
-        for (site, count) in self.done.into_iter().flatten() {
-            *profile.entry(site).or_default() += count;
-        }
-        Ok(Count { profile, calls, warnings })
+        Ok(Count { batches: self.done, cuts: self.cuts, was_stopped })
     }
 }

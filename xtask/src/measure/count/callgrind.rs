@@ -15,7 +15,7 @@ use crate::criterion::Failure;
 use crate::process::Supervisor;
 use crate::target::Target;
 
-const OPTIONS: [&str; 10] = [
+const OPTIONS: [&str; 12] = [
     // A `.valgrindrc` could change what is counted.
     "--command-line-only=yes",
     "--tool=callgrind",
@@ -24,6 +24,9 @@ const OPTIONS: [&str; 10] = [
     "--vgdb=no",
     // Otherwise a thread that spins can keep the others from running.
     "--fair-sched=try",
+    // The preloaded library calls the allocator through this. The first option turns the second off.
+    "--toggle-collect=measured_uncounted",
+    "--collect-atstart=yes",
     "--demangle=no",
     "--dump-instr=yes",
     "--dump-line=no",
@@ -31,13 +34,13 @@ const OPTIONS: [&str; 10] = [
     "--compress-strings=no",
 ];
 
-/// So many callers reach from inside `malloc` back to the user's code.
+/// So many callers reach from inside std back to the user's code.
 const CALLERS: &str = "--separate-callers=6";
 
-const FIXED_RANDOM: &str = "libmeasured_fixed_random.so";
+const PRELOAD: &str = "libmeasured_preload.so";
 
 pub(crate) struct Callgrind {
-    /// The folder of [`FIXED_RANDOM`].
+    /// The folder of [`PRELOAD`].
     libraries: PathBuf,
     keeps_callers: bool,
 }
@@ -56,9 +59,9 @@ impl Callgrind {
              or your system's equivalent",
         )?;
         let libraries = directory.join("preload");
-        let source = libraries.join("fixed_random.rs");
+        let source = libraries.join("preload.rs");
         fs::create_dir_all(&libraries)?;
-        fs::write(&source, include_str!("../../../programs/fixed_random.rs"))?;
+        fs::write(&source, include_str!("../../../programs/preload.rs"))?;
         let mut rustc = toolchain.rustc();
         rustc.args([
             "--edition=2021",
@@ -67,8 +70,10 @@ impl Callgrind {
             "-O",
             "-Cstrip=debuginfo",
         ]);
-        rustc.arg(source).arg("-o").arg(libraries.join(FIXED_RANDOM));
-        supervisor.output(&mut rustc).context("cannot build the library that fixes hash seeds")?;
+        rustc.arg(source).arg("-o").arg(libraries.join(PRELOAD));
+        supervisor
+            .output(&mut rustc)
+            .context("cannot build the library that makes counts repeat")?;
         Ok(Self { libraries, keeps_callers })
     }
 
@@ -99,17 +104,17 @@ impl Callgrind {
         wrapped.executable = folder.join("benchmark");
         #[cfg(unix)]
         std::os::unix::fs::symlink(&target.executable, &wrapped.executable)?;
-        // A path in `LD_PRELOAD` could not hold a space.
-        prepend(&mut wrapped, "LD_LIBRARY_PATH", self.libraries.clone().into());
-        prepend(&mut wrapped, "LD_PRELOAD", FIXED_RANDOM.into());
+        // A path in `LD_PRELOAD` could not hold a space. An allocator that the user preloads comes first.
+        append(&mut wrapped, "LD_LIBRARY_PATH", self.libraries.clone().into());
+        append(&mut wrapped, "LD_PRELOAD", PRELOAD.into());
         Ok(wrapped)
     }
 }
 
-fn prepend(target: &mut Target, name: &str, mut list: OsString) {
+fn append(target: &mut Target, name: &str, entry: OsString) {
     let old = target.environment.remove(&OsString::from(name)).unwrap_or_else(|| env::var_os(name));
-    list.extend(old.filter(|old| !old.is_empty()).into_iter().flat_map(|old| [":".into(), old]));
-    target.environment.insert(name.into(), Some(list));
+    let entries = Vec::from_iter(old.filter(|old| !old.is_empty()).into_iter().chain([entry]));
+    target.environment.insert(name.into(), Some(entries.join(":".as_ref())));
 }
 
 /// The benchmark has already run without valgrind, so valgrind is the likely cause.

@@ -114,10 +114,11 @@ impl Iterator for Dumps {
     type Item = Dump;
 
     fn next(&mut self) -> Option<Dump> {
-        let bytes = fs::read(self.stem.with_extension((self.read + 1).to_string())).ok()?;
-        let text = String::from_utf8_lossy(&bytes).into_owned();
-        let is_whole = text.lines().next_back()?.starts_with("totals:");
-        self.read += usize::from(is_whole);
-        is_whole.then(|| Dump { text, program: Rc::clone(&self.program) })
+        let path = self.stem.with_extension((self.read + 1).to_string());
+        let text = String::from_utf8_lossy(&fs::read(&path).ok()?).into_owned();
+        text.lines().next_back()?.strip_prefix("totals:")?;
+        _ = fs::remove_file(path);
+        self.read += 1;
+        Some(Dump { text, program: Rc::clone(&self.program) })
     }
 }

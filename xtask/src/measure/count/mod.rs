@@ -6,40 +6,17 @@ mod dump;
 mod explain;
 mod rows;
 mod symbols;
+mod tally;
 
 use std::cell::RefCell;
 
 use anyhow::Result;
 
-use batches::{Batches, Cuts, Stop};
+use batches::{Batches, Count, Cuts, Stop};
 pub(crate) use callgrind::Callgrind;
-use dump::{Dumps, Profile};
+use dump::Dumps;
 
 use crate::criterion::{Benchmark, Failure, Harness, Outcome};
-
-/// What one call of a benchmark runs.
-#[derive(Clone)]
-struct Count {
-    /// Of all the `calls` together.
-    profile: Profile,
-    calls: u64,
-    warnings: Vec<&'static str>,
-}
-
-impl Count {
-    fn per_call(&self) -> f64 {
-        // A routine that was optimised away may round to nothing, and a ratio needs more.
-        Self::rounded(self.profile.values().sum::<u64>() as f64 / self.calls as f64).max(0.01)
-    }
-
-    /// Rounding drops the few instructions with which each batch starts.
-    fn rounded(per_call: f64) -> f64 {
-        match per_call {
-            few @ ..1000.0 => (few * 100.0).round() / 100.0,
-            many => many.round(),
-        }
-    }
-}
 
 /// A benchmark is called until it has run so many instructions, or the second many in a quick run.
 const BUDGET: u64 = 50_000_000;
@@ -56,9 +33,16 @@ impl<'a> Counter<'a> {
         Self { callgrind, budget: if is_quick { QUICK_BUDGET } else { BUDGET }, harness }
     }
 
-    fn count(&self, benchmark: &Benchmark) -> Result<Outcome<Count>> {
-        let loops = symbols::timing_loops(&benchmark.target.executable)?;
-        let mut cuts = Cuts::Loops;
+    /// Starts with `cuts`, and changes them if they do not suit the benchmark.
+    fn count(&self, benchmark: &Benchmark, mut cuts: Cuts) -> Result<Outcome<Count>> {
+        if benchmark.is_repeat {
+            let why = "cannot be counted apart from an earlier benchmark of that name; rename it";
+            return Ok(Err(Failure(why.to_owned())));
+        }
+        let loops = match symbols::timing_loops(&benchmark.target.executable) {
+            Ok(loops) => loops,
+            Err(error) => return Ok(Err(Failure(format!("cannot be counted: {error:#}")))),
+        };
         loop {
             let folder = self.harness.supervisor.scratch_folder()?;
             let target = self.callgrind.wrap(benchmark.target, &loops, cuts, folder.path())?;

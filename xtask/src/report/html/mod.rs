@@ -29,7 +29,7 @@ pub(super) fn render(results: &Results) -> String {
         (facts(&super::header(results)))
         h2 { "Groups" }
         p { (super::tally(&results.rows)) ". A ratio is a case's cost over its baseline's, so lower is better." }
-        (facts(&super::absences(results)))
+        (facts(&super::absences_and_gate(results)))
         nav {
             @for (number, table) in tables.clone() {
                 a href={ "#group-" (number) } {

@@ -1,0 +1,137 @@
+//! The counts of the benchmarks that are compared with each other.
+//!
+//! A routine's calls need not cost the same. So builds of one benchmark are always compared over the same
+//! calls, and with set-up either in all or in none.
+
+use anyhow::Result;
+
+use super::Counter;
+use super::batches::{Count, Cuts};
+use super::explain::Functions;
+use crate::criterion::{Failure, Outcome};
+use crate::measure::Comparison;
+use crate::results::Change;
+use crate::stats::Ratio;
+
+pub(super) struct Tally<'a> {
+    comparison: &'a Comparison<'a>,
+    counter: &'a Counter<'a>,
+    /// For each subject, one for each process so far.
+    counts: Vec<Outcome<Vec<Count>>>,
+}
+
+impl<'a> Tally<'a> {
+    /// Counts once each subject whose position `is_wanted`.
+    pub(super) fn new(
+        comparison: &'a Comparison,
+        counter: &'a Counter,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Result<Self> {
+        let counts = comparison
+            .subjects
+            .iter()
+            .map(|it| it.series.as_ref().map(|_| Vec::new()).map_err(Clone::clone));
+        let mut tally = Self { comparison, counter, counts: counts.collect() };
+        let wanted = Vec::from_iter((0..tally.counts.len()).filter(|&at| is_wanted(at)));
+        wanted.iter().try_for_each(|&at| tally.count_again(at))?;
+        for at in wanted {
+            if tally.counts[at].iter().flatten().any(|count| count.cuts == Cuts::ClockToo)
+                && tally.has_set_up(at)
+            {
+                tally.counts[at] = Ok(Vec::new());
+                tally.count_again(at)?;
+            }
+        }
+        Ok(tally)
+    }
+
+    pub(super) fn count_again(&mut self, at: usize) -> Result<()> {
+        let known = self.counts[at].iter().flatten().next().map(|count| count.cuts);
+        let cuts =
+            if self.has_set_up(at) { Cuts::LoopsAnyway } else { known.unwrap_or(Cuts::Loops) };
+        if let Ok(counts) = &mut self.counts[at] {
+            match self.counter.count(self.comparison.subjects[at].benchmark, cuts)? {
+                Ok(count) => counts.push(count),
+                Err(failure) => self.counts[at] = Err(failure),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn are_builds_of_one(&self, a: usize, b: usize) -> bool {
+        self.comparison.subjects[a].benchmark.id == self.comparison.subjects[b].benchmark.id
+    }
+
+    fn of_every_build(&self, at: usize) -> impl Iterator<Item = &Count> {
+        let builds = (0..self.counts.len()).filter(move |&other| self.are_builds_of_one(at, other));
+        builds.flat_map(|other| self.counts[other].iter().flatten())
+    }
+
+    fn has_set_up(&self, at: usize) -> bool {
+        self.of_every_build(at).any(|count| count.cuts == Cuts::LoopsAnyway)
+    }
+
+    fn shared_batches(&self, at: usize) -> usize {
+        self.of_every_build(at).map(|count| count.batches.len()).min().unwrap_or(0)
+    }
+
+    /// The instructions of one call in each process, from the least up.
+    pub(super) fn per_call(&self, at: usize) -> Outcome<Vec<f64>> {
+        let (counts, len) =
+            (self.counts[at].as_ref().map_err(Clone::clone)?, self.shared_batches(at));
+        let mut all = Vec::from_iter(counts.iter().map(|count| count.per_call(len)));
+        all.sort_by(f64::total_cmp);
+        Ok(all)
+    }
+
+    pub(super) fn varies(&self, at: usize) -> bool {
+        self.per_call(at).is_ok_and(|all| all.first() != all.last())
+    }
+
+    /// Over the first subject. The interval spans all the counts.
+    pub(super) fn ratio(&self, at: usize) -> Option<Ratio> {
+        let (own, base) = (self.per_call(at).ok()?, self.per_call(0).ok()?);
+        let estimate = own[own.len() / 2] / base[base.len() / 2];
+        Some(Ratio {
+            estimate,
+            low: own[0] / base.last()?,
+            high: own.last()? / base[0],
+            stddev: 0.0,
+        })
+    }
+
+    pub(super) fn warnings(&self, at: usize) -> impl Iterator<Item = String> {
+        let len = self.shared_batches(at);
+        let depends_on_calls =
+            |count: &Count| (count.per_call(len) / count.per_call(2) - 1.0).abs() > 0.01;
+        let is_unsteady =
+            len > 1 && self.of_every_build(at).any(|it| it.was_stopped && depends_on_calls(it));
+        let signs = [
+            (
+                self.has_set_up(at),
+                "set-up is counted too, since the clock does not mark where it ends",
+            ),
+            (len == 1, "only the first call was counted, in the time that the group allows"),
+            (
+                is_unsteady,
+                "the group's own settings decide how many calls are counted, so the count may not repeat",
+            ),
+            (self.varies(at), "the count differs from one process to the next"),
+        ];
+        signs.into_iter().filter(|&(is_seen, _)| is_seen).map(|(_, warning)| warning.to_owned())
+    }
+
+    /// The functions in which a subject differs from the first, in the middle process of each.
+    pub(super) fn changes(&self, at: usize) -> Outcome<Vec<Change>> {
+        let functions = |at: usize| {
+            let (counts, len) =
+                (self.counts[at].as_ref().map_err(Clone::clone)?, self.shared_batches(at));
+            let mut counts = Vec::from_iter(counts);
+            counts.sort_by(|a, b| a.per_call(len).total_cmp(&b.per_call(len)));
+            let program = &self.comparison.subjects[at].benchmark.target.executable;
+            Functions::of(counts[counts.len() / 2], len, program)
+                .map_err(|error| Failure(format!("{error:#}")))
+        };
+        Ok(functions(at)?.changes_from(&functions(0)?))
+    }
+}
