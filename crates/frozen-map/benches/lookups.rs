@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use benches_common::{Criterion, Group, Input, Rng};
-use frozen_map::{FrozenMap, FrozenStrMap};
+use frozen_map::{FrozenMap, FrozenStrMap, StaticStrMap, static_str_map};
 use pitch::PitchClassSet;
 
 type Hashbrown<K> = hashbrown::HashMap<K, u32>;
@@ -14,6 +14,11 @@ type Fx<K> = hashbrown::HashMap<K, u32, fxhash::FxBuildHasher>;
 const SUFFIXES: [&str; 10] = ["", "m", "7", "maj7", "m7", "dim", "aug", "sus4", "m7b5", "dim7"];
 
 static PHF_SUFFIXES: phf::Map<&str, u32> = phf::phf_map! {
+    "" => 1, "m" => 2, "7" => 3, "maj7" => 4, "m7" => 5,
+    "dim" => 6, "aug" => 7, "sus4" => 8, "m7b5" => 9, "dim7" => 10,
+};
+
+static STATIC_SUFFIXES: StaticStrMap<u32> = static_str_map! {
     "" => 1, "m" => 2, "7" => 3, "maj7" => 4, "m7" => 5,
     "dim" => 6, "aug" => 7, "sus4" => 8, "m7b5" => 9, "dim7" => 10,
 };
@@ -38,14 +43,15 @@ impl<K: Clone> Lookups<K> {
         self.pairs().collect()
     }
 
-    /// Weighted by position, so that values found for the wrong keys do not add up the same.
-    fn sum<'m>(&self, mut get: impl FnMut(&K) -> Option<&'m u32>) -> u32 {
-        self.queries
-            .iter()
-            .zip(1..)
-            .filter_map(|(query, weight)| Some(get(query)?.wrapping_mul(weight)))
-            .fold(0, u32::wrapping_add)
+    fn sum<'m>(&self, get: impl FnMut(&K) -> Option<&'m u32>) -> u32 {
+        weighted_sum(self.queries.iter().map(get))
     }
+}
+
+/// Weighted by position, so that values found for the wrong keys do not add up the same.
+fn weighted_sum<'m>(values: impl Iterator<Item = Option<&'m u32>>) -> u32 {
+    let weighted = values.zip(1..).filter_map(|(value, weight)| Some(value?.wrapping_mul(weight)));
+    weighted.fold(0, u32::wrapping_add)
 }
 
 /// Owned strings, so that no query shares an address with its key.
@@ -64,6 +70,7 @@ fn suffixes(criterion: &mut Criterion) {
         .case_with("frozen-map", Lookups::map::<FrozenStrMap<_>>, |map, all| {
             all.sum(|k| map.get(k))
         })
+        .case("frozen-map, static", |all| all.sum(|k| STATIC_SUFFIXES.get(k)))
         .register(criterion);
 }
 
@@ -167,6 +174,9 @@ fn million_keys(criterion: &mut Criterion) {
     against_hashbrown(Input::new("1,000,000 scattered u64", lookups).full_only())
         .case_with("frozen-map", Lookups::map::<FrozenMap<_, _>>, |map, all| {
             all.sum(|k| map.get(k))
+        })
+        .case_with("frozen-map, get_each", Lookups::map::<FrozenMap<_, _>>, |map, all| {
+            weighted_sum(map.get_each(&all.queries))
         })
         .register(criterion);
 }

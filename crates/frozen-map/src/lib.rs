@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), no_std)]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 // A feature for std would take it from programs that turn the default features off, so the target decides.
 #[cfg(any(feature = "alloc", not(target_os = "none")))]
@@ -8,8 +8,6 @@ extern crate alloc;
 #[cfg(not(any(target_os = "none", test)))]
 extern crate std;
 
-#[cfg(any(feature = "alloc", not(target_os = "none")))]
-mod batches;
 #[cfg(any(feature = "alloc", not(target_os = "none")))]
 pub mod codegen;
 #[cfg(any(feature = "alloc", not(target_os = "none")))]
@@ -27,6 +25,10 @@ mod macros;
 #[cfg(any(feature = "alloc", not(target_os = "none")))]
 pub mod map;
 mod perfect;
+#[cfg(any(feature = "alloc", not(target_os = "none")))]
+mod pipeline;
+#[cfg(any(feature = "alloc", not(target_os = "none")))]
+mod prefetch;
 #[cfg(any(feature = "alloc", not(target_os = "none")))]
 mod relations;
 #[cfg(feature = "serde")]

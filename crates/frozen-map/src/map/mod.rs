@@ -1,6 +1,7 @@
 //! [`FrozenMap`] and its iterators.
 
 mod build;
+mod each;
 mod iter;
 #[cfg(test)]
 mod tests;
@@ -9,13 +10,10 @@ use alloc::boxed::Box;
 use core::borrow::Borrow;
 use core::fmt;
 use core::hash::Hash;
-use core::hint::select_unpredictable;
-use core::iter::FusedIterator;
 use core::ops::Index;
 
 pub use iter::{IntoIter, IntoKeys, IntoValues, Iter, IterMut, Keys, Values, ValuesMut};
 
-use crate::batches::{BATCH, Batches};
 use crate::disjoint;
 use crate::hash::hash_of;
 use crate::layout::{Dense, Table, number_of};
@@ -80,47 +78,6 @@ impl<K, V> FrozenMap<K, V> {
         K: Borrow<Q>,
     {
         Some(self.find(key)?.1)
-    }
-
-    /// The value for each of `keys`, in their order.
-    ///
-    /// On a map too large for the processor's caches this is faster than [`get`](Self::get) in a loop,
-    /// since the lookups wait for memory together. It reads up to 64 keys ahead, and allocates nothing.
-    ///
-    /// ```
-    /// let squares = frozen_map::FrozenMap::from_iter((0..1000_u64).map(|root| (root * root, root)));
-    /// assert!(squares.get_each(&[49, 50, 81]).eq([Some(&7), None, Some(&9)]));
-    /// ```
-    #[inline]
-    pub fn get_each<'q, Q: Hash + Eq + ?Sized + 'q>(
-        &self,
-        keys: impl IntoIterator<Item = &'q Q>,
-    ) -> impl FusedIterator<Item = Option<&V>>
-    where
-        K: Borrow<Q>,
-    {
-        Batches::new(keys.into_iter(), |keys, values| self.get_batch(keys, values))
-    }
-
-    /// Each step is a loop of its own, with no branch that waits for what it reads.
-    #[inline]
-    fn get_batch<'a, Q: Hash + Eq + ?Sized>(&'a self, keys: &[&Q], values: &mut [Option<&'a V>])
-    where
-        K: Borrow<Q>,
-    {
-        let Layout { perfect, seed, .. } = &self.layout;
-        if perfect.buckets.is_empty() {
-            return values.iter_mut().zip(keys).for_each(|(value, key)| *value = self.get(*key));
-        }
-        let mut slots = [0; BATCH];
-        for (slot, key) in slots.iter_mut().zip(keys) {
-            *slot = perfect.slot(hash_of(*key, *seed), self.slots.len()).unwrap_or_default();
-        }
-        for ((value, key), slot) in values.iter_mut().zip(keys).zip(slots) {
-            *value = self.slots.get(slot).and_then(|(stored, value)| {
-                select_unpredictable(stored.borrow() == *key, Some(value), None)
-            });
-        }
     }
 
     /// The value for `key`, to change. Only the keys are frozen.

@@ -10,9 +10,9 @@ use super::{Bucket, Filter, Placement, arc_of, bucket_of, folded_multiply, point
 /// pattern. This one also finds duplicates, and so serves the hash table.
 pub(crate) const FIRST_SEED: u64 = 0x6A09_E667_F3BC_C909;
 
-/// Where the buckets would take more than this, the first seed is tried with half as many. That
+/// Where there would be more buckets than this, the first seed is tried with half as many. That
 /// doubles the time to build, but leaves more of the cache for entries.
-const ROOMY_BYTES: usize = 512 << 10;
+const ROOMY_BUCKETS: usize = 1 << 16;
 
 /// A seed is dropped unless one key in this many is alone in its bucket, to fill the last slots.
 /// Evenly spaced keys can clump or spread too evenly, and this finds that before any search.
@@ -40,7 +40,7 @@ impl<F: Filter> Perfect<F> {
         seeds().find_map(|seed| {
             let hashes = hashes(seed);
             let roomy = hashes.as_ref().len().next_power_of_two();
-            let is_tight = roomy > ROOMY_BYTES / size_of::<Bucket<F>>() && seed == FIRST_SEED;
+            let is_tight = roomy > ROOMY_BUCKETS && seed == FIRST_SEED;
             let bucket_count = if is_tight { roomy / 2 } else { roomy };
             Some((seed, Self::place(hashes.as_ref(), bucket_count)?))
         })
@@ -80,6 +80,12 @@ impl<F: Filter> Perfect<F> {
         let slot = |&hash| Some(layout.slot(hash, slot_count)? as u32);
         let slots = hashes.iter().map(slot).collect::<Option<_>>()?;
         Some(Placement { layout, slots: Some(slots) })
+    }
+
+    /// The bucket that [`slot`](Self::slot) reads.
+    #[inline(always)]
+    pub(crate) fn bucket(&self, hash: u64) -> usize {
+        bucket_of(hash, self.buckets.len())
     }
 
     /// `None` if the filter rules the hash out, or from the default value, which has no buckets.

@@ -1,6 +1,7 @@
 //! [`FrozenStrMap`] and its iterators.
 
 mod build;
+mod each;
 mod iter;
 #[cfg(test)]
 mod tests;
@@ -8,13 +9,10 @@ mod tests;
 use alloc::boxed::Box;
 use alloc::format;
 use core::fmt;
-use core::hint::black_box;
-use core::iter::FusedIterator;
 use core::ops::Index;
 
 pub use iter::{IntoIter, IntoKeys, IntoValues, Iter, IterMut, Keys, Values, ValuesMut};
 
-use crate::batches::{BATCH, Batches};
 use crate::disjoint;
 use crate::layout::Table;
 use crate::perfect::{Ends, Entry, Hashing, INLINE_LEN, Lookup, LowBits, Perfect, longest_prefix};
@@ -79,51 +77,6 @@ impl<V> FrozenStrMap<V> {
     pub fn get_key_value(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<(&str, &V)> {
         let (_, entry) = self.find(key.as_ref())?;
         Some((entry.key(&self.text), &entry.value))
-    }
-
-    /// The value for each of `keys`, in their order, as [`FrozenMap::get_each`](crate::FrozenMap::get_each)
-    /// gives them.
-    ///
-    /// ```
-    /// let thirds = frozen_map::FrozenStrMap::from([("m", 3), ("M", 4)]);
-    /// assert!(thirds.get_each("M sus m".split(' ')).eq([Some(&4), None, Some(&3)]));
-    /// ```
-    #[inline]
-    pub fn get_each<'q, Q: AsRef<[u8]> + ?Sized + 'q>(
-        &self,
-        keys: impl IntoIterator<Item = &'q Q>,
-    ) -> impl FusedIterator<Item = Option<&V>> {
-        Batches::new(keys.into_iter().map(Q::as_ref), |keys, values| match self.table {
-            None if self.ignores_case => self.get_batch::<true>(keys, values),
-            None => self.get_batch::<false>(keys, values),
-            Some(_) => values.iter_mut().zip(keys).for_each(|(value, key)| *value = self.get(key)),
-        })
-    }
-
-    /// Each step is a loop of its own, so that no branch on a key's length holds up the reads of others.
-    fn get_batch<'a, const IGNORES_CASE: bool>(
-        &'a self,
-        keys: &[&[u8]],
-        values: &mut [Option<&'a V>],
-    ) {
-        let mut digests = [(Ends::of(&[], false), 0); BATCH];
-        for (digest, key) in digests.iter_mut().zip(keys) {
-            let ends = Ends::of(key, IGNORES_CASE);
-            *digest = (ends, self.hashing.hash(key, ends, IGNORES_CASE));
-        }
-        let (lookup, mut entries) = (self.lookup(), [None; BATCH]);
-        for (entry, &(_, hash)) in entries.iter_mut().zip(&digests[..keys.len()]) {
-            *entry = self.slots.get(lookup.slot(hash).unwrap_or_default());
-            // Reading a field now brings the entry into the cache.
-            black_box(entry.map(Entry::range));
-        }
-        for (((value, key), entry), (ends, _)) in
-            values.iter_mut().zip(keys).zip(entries).zip(digests)
-        {
-            *value = entry
-                .filter(|it| it.has_key(key, ends, &self.text, IGNORES_CASE))
-                .map(|it| &it.value);
-        }
     }
 
     /// The longest key that `text` starts with, as it was given, and its value.

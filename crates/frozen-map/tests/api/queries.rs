@@ -13,13 +13,17 @@ fn word(rng: &mut Rng, longest: usize) -> String {
 fn check_each<K: Hash + Eq>(keys: impl Iterator<Item = K>, queries: &[K], layout: &str) {
     let map = FrozenMap::from_iter(keys.zip(0..));
     assert!(map.strategy().to_string().starts_with(layout), "{}", map.strategy());
-    for len in [0, 1, 63, 64, 65, queries.len()] {
+    for len in (0..70).chain([queries.len()]) {
         let mut values = map.get_each(&queries[..len]);
         for (taken, query) in queries[..len].iter().enumerate() {
             assert_eq!(values.size_hint(), (len - taken, Some(len - taken)));
             assert_eq!(values.next(), Some(map.get(query)));
         }
         assert_eq!(values.next(), None);
+
+        let mut folded = Vec::new();
+        map.get_each(&queries[..len]).skip(len / 3).for_each(|value| folded.push(value));
+        assert!(folded.into_iter().eq(queries[len / 3..len].iter().map(|query| map.get(query))));
     }
 }
 
@@ -35,6 +39,12 @@ fn each_key_gets_its_value_in_every_layout() {
     check_each(0..100, &Vec::from_iter(-50..150), "dense");
     check_each(
         (0..100_u64).map(|it| it << 40),
+        &Vec::from_iter((0..200).map(|it| it << 39)),
+        "perfect",
+    );
+    // Only so large a map overlaps its lookups.
+    check_each(
+        (0..40_000_u64).map(|it| it << 40),
         &Vec::from_iter((0..200).map(|it| it << 39)),
         "perfect",
     );
@@ -63,6 +73,20 @@ fn string_queries_agree_with_a_scan_of_the_keys() {
         }
     }
     assert_eq!(FrozenStrSet::from(["<", "<<=", "="]).longest_prefix(b"<<1"), Some("<"));
+}
+
+#[test]
+fn overlapped_string_lookups_agree_with_single_ones() {
+    let mut rng = Rng::with_seed(2);
+    let keys = Vec::from_iter((0..2000).map(|index| word(&mut rng, [6, 20, 70][index % 3])));
+    let texts = Vec::from_iter(
+        keys.iter().flat_map(|key| [key.clone(), key.replace('a', "A"), key.clone() + "b"]),
+    );
+    // Large values make a map large enough to overlap its lookups.
+    let pairs = || keys.iter().zip((0..).map(|index: u64| [index; 64]));
+    for map in [FrozenStrMap::from_iter(pairs()), FrozenStrMap::ignoring_ascii_case(pairs())] {
+        assert!(map.get_each(&texts).eq(texts.iter().map(|text| map.get(text))));
+    }
 }
 
 #[test]
