@@ -25,6 +25,9 @@ pub fn guard_on_unwind<T>(value: T, cleanup: impl FnOnce(T)) -> Guard<T, impl Fn
 ///
 /// Leaving the scope with an `Err` is no panic, and so counts as success.
 ///
+/// A guard that is made in a destructor during a panic always cleans up, even if its own scope then panics.
+/// To commit work in such a place, use [`try_finally_with`](crate::try_finally_with), which knows the outcome.
+///
 /// ```
 /// let mut finished = 0;
 /// drop(eh_inline::guard_on_success(&mut finished, |finished| *finished += 1));

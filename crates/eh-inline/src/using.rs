@@ -108,16 +108,10 @@ impl<E> UsingError<E, E> {
 }
 
 impl<E: Error + 'static, C: Error + 'static> UsingError<E, C> {
-    /// The error that came first. It is always there, and is an `Option` as in [`Error::source`].
-    pub fn source(&self) -> Option<&(dyn Error + 'static)> {
-        match self {
-            Self::Body(body) | Self::Both { body, .. } => Some(body),
-            Self::Close(close) => Some(close),
-        }
-    }
-
-    /// This error, in a form that keeps its [`source`](Self::source) once it is boxed, for reporters
+    /// This error in a form whose [`source`](Error::source) is the error that came first, for reporters
     /// that walk the chain of causes. Its own message leaves out what the source says.
+    ///
+    /// `UsingError` itself has no source, since its parts may be strings or may borrow.
     ///
     /// ```
     /// use std::error::Error;
@@ -148,7 +142,10 @@ impl<E, C: fmt::Display> fmt::Display for WithSource<E, C> {
 
 impl<E: Error + 'static, C: Error + 'static> Error for WithSource<E, C> {
     fn source(&self) -> Option<&(dyn Error + 'static)> {
-        self.0.source()
+        match &self.0 {
+            UsingError::Body(body) | UsingError::Both { body, .. } => Some(body),
+            UsingError::Close(close) => Some(close),
+        }
     }
 }
 

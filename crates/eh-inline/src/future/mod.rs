@@ -3,8 +3,9 @@
 //! The cleanup is armed from the call, so it runs even if the future is never polled. It runs after
 //! the inner future has been dropped. It cannot await, since a destructor cannot.
 //!
-//! [`finally`] adds only its cleanup to the size of a future. [`try_finally`] and [`try_finally_with`]
-//! hold their state and closures twice, before the first poll and after it, so box a large state.
+//! [`finally`] adds its cleanup and up to two words to the size of a future. [`try_finally`] and
+//! [`try_finally_with`] hold their state and closures twice, before the first poll and after it, so box a
+//! large state.
 
 mod wrappers;
 

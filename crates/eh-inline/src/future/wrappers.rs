@@ -28,7 +28,7 @@ pub fn finally<F: IntoFuture>(
 ///
 /// # Errors
 ///
-/// If a poll of the future panics.
+/// If a poll of the future panics, or it is polled again after it has ended.
 ///
 /// ```
 /// # async fn example() {
@@ -69,6 +69,17 @@ enum Stage<F: IntoFuture> {
     Ended,
 }
 
+impl<F: IntoFuture> Stage<F> {
+    /// For a stage that is `Given`. Apart from `poll`, so that an unoptimised build has copies of the future
+    /// on its stack only for this step.
+    #[inline]
+    fn start(&mut self) {
+        if let Self::Given(future) = mem::replace(self, Self::Ended) {
+            *self = Self::Running(future.into_future());
+        }
+    }
+}
+
 impl<F: IntoFuture, G> Future for Finally<F, G> {
     type Output = F::Output;
 
@@ -80,10 +91,8 @@ impl<F: IntoFuture, G> Future for Finally<F, G> {
             let _cleans_up_last = armed.take();
             *stage = Stage::Ended;
         });
-        if let Stage::Given(_) = **stage
-            && let Stage::Given(future) = mem::replace(*stage, Stage::Ended)
-        {
-            **stage = Stage::Running(future.into_future());
+        if let Stage::Given(_) = **stage {
+            stage.start();
         }
         let Stage::Running(future) = &mut **stage else {
             panic!("a future was polled after it had ended")

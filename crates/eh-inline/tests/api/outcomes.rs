@@ -74,7 +74,7 @@ fn the_first_error_is_the_cause() {
     assert_eq!(errors.map(UsingError::into_first), [1, 2, 3]);
 
     let both = || UsingError::Both { body: fmt::Error, close: std::io::Error::other("disk full") };
-    assert!(both().source().unwrap().is::<fmt::Error>());
+    assert!(both().source().is_none(), "its message already holds both causes");
     let boxed: Box<dyn Error> = both().with_source().into();
     assert!(boxed.source().unwrap().is::<fmt::Error>());
     assert_eq!(boxed.to_string(), "using a resource failed, and so did closing it (disk full)");
