@@ -19,8 +19,8 @@
 //! static RANKS: frozen_map::StaticStrMap<u32> = include!(concat!(env!("OUT_DIR"), "/words.rs"));
 //! ```
 //!
-//! A value is written as it displays, and must then be Rust code. So give a string as
-//! `format!("{text:?}")`. The expression names this crate as `frozen_map`, and suits only the version
+//! A value is written as it displays, and must then be Rust code. So give a string, a `char` or a float
+//! as `format!("{value:?}")`. The expression names this crate as `frozen_map`, and suits only the version
 //! that wrote it, so do not commit it.
 
 use alloc::format;

@@ -3,6 +3,18 @@
 #[cfg(feature = "macros")]
 pub use frozen_map_macros::table;
 
+#[cfg(not(feature = "macros"))]
+pub use crate::needs_feature as table;
+
+#[cfg(not(feature = "macros"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! needs_feature {
+    ($($input:tt)*) => {
+        ::core::compile_error!("this macro needs the feature `macros` of frozen-map")
+    };
+}
+
 use crate::StaticStrSet;
 pub use crate::perfect::{Bucket, Entry};
 use crate::perfect::{Hashing, Lookup, LowBits};

@@ -20,7 +20,6 @@ mod hash;
 mod iter;
 #[cfg(any(feature = "alloc", not(target_os = "none")))]
 mod layout;
-#[cfg(feature = "macros")]
 mod macros;
 #[cfg(any(feature = "alloc", not(target_os = "none")))]
 pub mod map;

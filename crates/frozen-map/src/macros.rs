@@ -1,9 +1,10 @@
-//! The macros that make tables at compile time.
+//! The macros that make tables at compile time. They exist without their feature too, to ask for it.
 
-/// Makes a [`StaticStrMap`](crate::StaticStrMap) at compile time.
+/// Makes a [`StaticStrMap`](crate::StaticStrMap) at compile time. It needs the feature `macros`.
 ///
-/// Keys are string literals, and several can share a value through `|`. Values are any constant
-/// expressions. Rust allows no `Mutex` or atomic inside such a table, so give a reference to a `static` one.
+/// Use it as the value of a `static` or a `const`. Keys are string literals, and several can share a value
+/// through `|`. Values are any constant expressions. Rust allows no `Mutex` or atomic inside such a table, so
+/// give a reference to a `static` one.
 ///
 /// ```
 /// use frozen_map::{StaticStrMap, static_str_map};
@@ -26,6 +27,9 @@ macro_rules! static_str_map {
     ($($($key:literal)|+ => $value:expr),* $(,)?) => {
         $crate::generated::table!(($crate) map false $($($key $value)+)*)
     };
+    ($($other:tt)*) => {
+        ::core::compile_error!("each entry must be `\"key\" => value`, with a string literal and no attribute")
+    };
 }
 
 /// [`static_str_map!`] for a map in which `A` to `Z` equal `a` to `z`.
@@ -41,9 +45,13 @@ macro_rules! static_str_map_ignoring_ascii_case {
     ($($($key:literal)|+ => $value:expr),* $(,)?) => {
         $crate::generated::table!(($crate) map true $($($key $value)+)*)
     };
+    ($($other:tt)*) => {
+        ::core::compile_error!("each entry must be `\"key\" => value`, with a string literal and no attribute")
+    };
 }
 
-/// Makes a [`StaticStrSet`](crate::StaticStrSet) of string literals at compile time.
+/// Makes a [`StaticStrSet`](crate::StaticStrSet) of string literals at compile time. It needs the
+/// feature `macros`.
 ///
 /// ```
 /// static KEYWORDS: frozen_map::StaticStrSet = frozen_map::static_str_set! { "fn", "let" };
@@ -54,6 +62,9 @@ macro_rules! static_str_set {
     ($($key:literal),* $(,)?) => {
         $crate::generated::table!(($crate) set false $($key)*)
     };
+    ($($other:tt)*) => {
+        ::core::compile_error!("each member must be a string literal, with no attribute")
+    };
 }
 
 /// [`static_str_set!`] for a set in which `A` to `Z` equal `a` to `z`.
@@ -61,5 +72,8 @@ macro_rules! static_str_set {
 macro_rules! static_str_set_ignoring_ascii_case {
     ($($key:literal),* $(,)?) => {
         $crate::generated::table!(($crate) set true $($key)*)
+    };
+    ($($other:tt)*) => {
+        ::core::compile_error!("each member must be a string literal, with no attribute")
     };
 }

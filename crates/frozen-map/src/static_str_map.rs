@@ -108,6 +108,23 @@ impl<Q: AsRef<[u8]> + ?Sized, V> Index<&Q> for StaticStrMap<V> {
     }
 }
 
+impl<V> Clone for StaticStrMap<V> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<V> Copy for StaticStrMap<V> {}
+
+/// Maps are equal if they treat case alike and give equal values for the same keys.
+impl<V: PartialEq> PartialEq for StaticStrMap<V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.keys == other.keys && self.iter().all(|(key, value)| other.get(key) == Some(value))
+    }
+}
+
+impl<V: Eq> Eq for StaticStrMap<V> {}
+
 impl<V: fmt::Debug> fmt::Debug for StaticStrMap<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self).finish()

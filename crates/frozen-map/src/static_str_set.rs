@@ -9,6 +9,7 @@ use crate::perfect::{Entry, Lookup, longest_prefix};
 ///
 /// Make one with `static_str_set!`, under the feature `macros`, or from a build script with the module
 /// `codegen`.
+#[derive(Clone, Copy)]
 pub struct StaticStrSet {
     pub(crate) lookup: Lookup<'static, ()>,
     /// Each length that a key has, in ascending order.
@@ -68,6 +69,16 @@ impl StaticStrSet {
         self.lookup.find(key, self.ignores_case)
     }
 }
+
+/// Sets are equal if they treat case alike and hold the same members.
+impl PartialEq for StaticStrSet {
+    fn eq(&self, other: &Self) -> bool {
+        (self.ignores_case, self.len()) == (other.ignores_case, other.len())
+            && self.iter().all(|member| other.contains(member))
+    }
+}
+
+impl Eq for StaticStrSet {}
 
 impl fmt::Debug for StaticStrSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

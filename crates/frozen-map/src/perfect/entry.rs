@@ -44,6 +44,7 @@ impl<V> Entry<V> {
 }
 
 /// All that finding a string through a perfect hash reads, wherever that is kept.
+#[derive(Clone, Copy)]
 pub(crate) struct Lookup<'a, V> {
     pub(crate) hashing: Hashing,
     pub(crate) buckets: &'a [Bucket<LowBits>],

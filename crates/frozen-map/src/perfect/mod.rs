@@ -38,7 +38,7 @@ pub(crate) fn folded_multiply(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// The turn of a few keys, and what a [`Filter`] remembers of them.
+/// The turn of a few keys, and what a filter remembers of them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bucket<F> {
     turn: u32,

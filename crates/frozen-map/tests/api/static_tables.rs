@@ -136,3 +136,12 @@ fn a_bad_key_is_an_error_at_that_key() {
         "{errors}"
     );
 }
+
+#[test]
+fn tables_are_equal_whatever_order_they_were_written_in() {
+    const MAP: StaticStrMap<u8> = frozen_map::static_str_map! { "a" => 1, "b" => 2 };
+    assert_eq!(MAP, frozen_map::static_str_map! { "b" => 2, "a" => 1 });
+    assert_ne!(MAP, frozen_map::static_str_map! { "a" => 1, "b" => 3 });
+    assert_ne!(MAP, frozen_map::static_str_map! { "a" => 1, "b" => 2, "c" => 3 });
+    assert_ne!(MAP, frozen_map::static_str_map_ignoring_ascii_case! { "a" => 1, "b" => 2 });
+}
