@@ -71,6 +71,11 @@ impl Interval {
         Self { fifths: [0, 2, 4, -1, 1, 3, 5][(number as usize - 1) % 7] + 7 * raised }
     }
 
+    /// The semitones by which it exceeds the major or perfect interval with its number.
+    pub(crate) const fn alteration(self) -> i8 {
+        (self.fifths + 1).div_euclid(7)
+    }
+
     /// Whether the intervals with this number are perfect, rather than major and minor.
     const fn has_perfect_form(number: u8) -> bool {
         Self::of_degree(number, 0).fifths <= 1
@@ -118,7 +123,7 @@ from_str! {
 impl fmt::Display for Interval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let number = self.number();
-        let raised = (self.fifths - Self::of_degree(number, 0).fifths) / 7;
+        let raised = self.alteration();
         let (letter, count) = match (raised, Self::has_perfect_form(number)) {
             (1.., _) => ('A', raised),
             (0, true) => ('P', 1),

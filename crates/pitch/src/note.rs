@@ -46,6 +46,8 @@ impl Note {
     pub const B: Self = Self { fifths: 5 };
 }
 
+const FROM_A: [Note; 7] = [Note::A, Note::B, Note::C, Note::D, Note::E, Note::F, Note::G];
+
 impl Note {
     /// The most sharps or flats that a note can have. Arithmetic that would give more respells it.
     pub const MAX_ACCIDENTALS: i8 = 4;
@@ -107,6 +109,11 @@ impl Note {
         Self { fifths: self.fifths + interval.fifths() }.with_at_most(Self::MAX_ACCIDENTALS)
     }
 
+    /// Its place on the line of fifths, where C is 0, G is 1 and F is -1.
+    pub(crate) const fn fifths(self) -> i8 {
+        self.fifths
+    }
+
     /// The spelling among the twelve from `flattest` up the line of fifths.
     pub(crate) const fn spelled_from(class: PitchClass, flattest: i8) -> Self {
         // Seven fifths make a semitone.
@@ -123,7 +130,6 @@ impl Note {
 
     #[inline(always)]
     pub(crate) fn read_letter(cursor: &mut Cursor) -> Parsed<Self> {
-        const FROM_A: [Note; 7] = [Note::A, Note::B, Note::C, Note::D, Note::E, Note::F, Note::G];
         let natural =
             cursor.peek().and_then(|byte| FROM_A.get(usize::from(byte.wrapping_sub(b'A'))));
         let natural = *cursor.require(natural, "a note from A to G")?;
@@ -134,7 +140,21 @@ impl Note {
     /// Reads a letter and all the accidentals that follow it in one direction, up to `most`.
     #[inline(always)]
     pub(crate) fn read(cursor: &mut Cursor, most: i8) -> Parsed<Self> {
-        let mut note = Self::read_letter(cursor)?;
+        Self::read_letter(cursor)?.read_accidentals(cursor, most)
+    }
+
+    /// Reads a letter in either case.
+    #[inline(always)]
+    pub(crate) fn read_any_letter(cursor: &mut Cursor) -> Parsed<Self> {
+        let Some(small @ b'a'..=b'g') = cursor.peek() else { return Self::read_letter(cursor) };
+        cursor.advance(1);
+        Ok(FROM_A[usize::from(small - b'a')])
+    }
+
+    /// Reads the accidentals after this natural note's name.
+    #[inline(always)]
+    pub(crate) fn read_accidentals(self, cursor: &mut Cursor, most: i8) -> Parsed<Self> {
+        let mut note = self;
         loop {
             let before = *cursor;
             let Some(step) = cursor.accidental() else { return Ok(note) };

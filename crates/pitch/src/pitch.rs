@@ -5,6 +5,25 @@ use core::fmt::{self, Write};
 use crate::text::{Cursor, Parsed, debug_as_display, from_str, padded};
 use crate::{Note, PitchClass};
 
+/// The twelfth root of 2 to each power from 0 to 11. Without std there is no `powf`.
+const RATIOS: [f64; 12] = [
+    1.0,
+    1.0594630943592953,
+    1.122462048309373,
+    1.189207115002721,
+    1.2599210498948732,
+    1.3348398541700344,
+    core::f64::consts::SQRT_2,
+    1.4983070768766815,
+    1.5874010519681996,
+    1.681792830507429,
+    1.7817974362806785,
+    1.887748625363387,
+];
+
+/// The 24th root of 2.
+const QUARTER_TONE: f64 = 1.029302236643492;
+
 /// A [`Note`] in an octave, within MIDI's range. Middle C is `C4`, which is number 60.
 ///
 /// The octave goes with the letter, so `B#3` sounds as `C4`.
@@ -64,6 +83,35 @@ impl Pitch {
     #[must_use]
     pub const fn pitch_class(self) -> PitchClass {
         PitchClass::from_midi(self.midi)
+    }
+
+    /// The frequency in hertz, in equal temperament with `A4` at 440.
+    ///
+    /// ```
+    /// let low_e: pitch::Pitch = "E2".parse()?;
+    /// assert_eq!(format!("{:.2}", low_e.frequency()), "82.41");
+    /// assert_eq!(pitch::Pitch::from_frequency(83.0), Some(low_e));
+    /// # Ok::<_, pitch::ParseError>(())
+    /// ```
+    #[must_use]
+    pub const fn frequency(self) -> f64 {
+        self.frequency_with_a4(440.0)
+    }
+
+    /// The frequency on an instrument whose `A4` is tuned to `a4` hertz.
+    #[must_use]
+    pub const fn frequency_with_a4(self, a4: f64) -> f64 {
+        // Number 69 is six octaves above the A that lies three semitones below number 0.
+        let steps = self.midi as usize + 3;
+        a4 * RATIOS[steps % 12] * (1 << (steps / 12)) as f64 / 64.0
+    }
+
+    /// The pitch within a quarter tone of a [`frequency`](Self::frequency), if MIDI has one.
+    #[must_use]
+    pub fn from_frequency(hertz: f64) -> Option<Self> {
+        let mut pitches = (0..128).filter_map(Self::from_midi).peekable();
+        pitches.peek().filter(|lowest| hertz >= lowest.frequency() / QUARTER_TONE)?;
+        pitches.find(|pitch| hertz < pitch.frequency() * QUARTER_TONE)
     }
 
     pub(crate) fn read(cursor: &mut Cursor) -> Parsed<Self> {

@@ -9,7 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::harte::Label;
 use crate::{
-    Chord, Interval, Note, ParseError, Pitch, PitchClass, PitchClassSet, SetClass, Tuning, Voicing,
+    Chord, Interval, Key, Note, ParseError, Pitch, PitchClass, PitchClassSet, SetClass, Symbol,
+    Tuning, Voicing,
 };
 
 struct Text<T>(&'static str, PhantomData<T>);
@@ -45,10 +46,12 @@ macro_rules! as_text {
 as_text! {
     Chord: "a chord symbol",
     Interval: "an interval",
+    Key: "a key",
     Label: "a Harte label",
     Note: "a note",
     Pitch: "a pitch",
     SetClass: "a set class",
+    Symbol: "a chord symbol, a bass or N.C.",
     Tuning: "a tuning",
     Voicing: "a voicing"
 }

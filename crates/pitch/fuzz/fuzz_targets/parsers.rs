@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use pitch::harte::Label;
 use pitch::{
-    Chord, Interval, Note, ParseError, Pitch, PitchClass, PitchClassSet, SetClass, Tuning, Voicing,
+    Chord, Interval, Key, Note, ParseError, Pitch, PitchClass, PitchClassSet, SetClass, Symbol,
+    Tuning, Voicing,
 };
 
 fn check<T: FromStr<Err = ParseError> + Display + Debug + PartialEq>(text: &str) -> Option<T> {
@@ -25,6 +26,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(voicing) = check::<Voicing>(text) {
         assert!(voicing.embedding().iter().all(|value| (0.0..=1.0).contains(value)));
     }
+    let sheet = pitch::chart::transpose(text, 1);
+    assert_eq!(sheet.lines().count(), text.lines().count());
+    check::<Key>(text);
+    check::<Symbol>(text);
     check::<Label>(text);
     check::<Tuning>(text);
     check::<PitchClass>(text);

@@ -4,9 +4,11 @@ mod degree;
 mod draft;
 #[cfg(feature = "alloc")]
 mod identify;
+mod notation;
 mod parse;
 mod print;
 mod quality;
+mod symbol;
 mod token;
 mod transpose;
 
@@ -16,12 +18,16 @@ pub use degree::Degree;
 pub(crate) use degree::Degrees;
 #[cfg(feature = "alloc")]
 pub use identify::identify;
+pub use notation::Notation;
+pub(crate) use parse::read_degrees;
 pub use quality::Quality;
+pub use symbol::Symbol;
+pub(crate) use symbol::Written;
 
 use crate::{Note, PitchClassSet};
 
 /// A root and a bass have at most this many sharps or flats.
-const MAX_ACCIDENTALS: i8 = 2;
+pub(crate) const MAX_ACCIDENTALS: i8 = 2;
 
 /// A spelled root, the degrees above it, and a bass: what a lead-sheet symbol says.
 ///
@@ -80,6 +86,11 @@ impl Chord {
     #[must_use]
     pub const fn over(self, bass: Note) -> Self {
         Self { bass: bass.with_at_most(MAX_ACCIDENTALS), ..self }
+    }
+
+    /// The same degrees on another root and bass.
+    pub(crate) const fn on(self, root: Note, bass: Note) -> Self {
+        Self { root: root.with_at_most(MAX_ACCIDENTALS), ..self }.over(bass)
     }
 
     /// The root.

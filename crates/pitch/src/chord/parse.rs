@@ -4,10 +4,11 @@
 //! from registers to memory on every path. That includes the shim that calls a function passed by name.
 
 use super::draft::{Draft, Triad, insert};
+use super::symbol::NO_CHORD;
 use super::token::{Token, read_number};
 use super::{Chord, Degree, Degrees, MAX_ACCIDENTALS};
-use crate::Note;
 use crate::text::{Cursor, Parsed, from_str};
+use crate::{Note, ParseError};
 
 const ANY_PART: &str = "a quality, a number, an alteration, sus, add, no or a bass";
 const NEW_PART: &str = "a part that fits those before it";
@@ -19,27 +20,66 @@ from_str! {
 
 #[inline(always)]
 fn read(cursor: &mut Cursor) -> Parsed<Chord> {
-    let root = read_root(cursor)?;
-    let degrees = read_suffix(cursor)?;
+    let is_in_parentheses = open_parenthesis(cursor);
+    let letter = match Note::read_letter(cursor) {
+        Ok(letter) => letter,
+        Err(error) => return Err(explain_start(*cursor).unwrap_or(error)),
+    };
+    let root = read_root(cursor, letter);
+    let degrees = read_suffix(cursor, None)?;
     let mut bass = root;
     if cursor.eat("/") {
         cursor.skip_spaces();
-        bass = Note::read(cursor, MAX_ACCIDENTALS)?;
+        bass = Note::read_any_letter(cursor)?.read_accidentals(cursor, MAX_ACCIDENTALS)?;
+    }
+    if is_in_parentheses {
+        close_parenthesis(cursor)?;
     }
     Ok(Chord { root, bass, degrees })
 }
 
+/// Names the way to read what people write in place of an English root.
+#[cold]
+fn explain_start(mut cursor: Cursor) -> Option<ParseError> {
+    let start = cursor;
+    let expected = if cursor.eat_any(&NO_CHORD) {
+        "a chord (`Symbol` also reads the sign for no chord)"
+    } else if cursor.eat("H") {
+        "a note from A to G (`Notation::German` reads H)"
+    } else if cursor.eat_any(&["Re", "Mi", "Sol", "La", "Si"]) {
+        "a note from A to G (`Notation::Solfege` reads Do to Si)"
+    } else {
+        return None;
+    };
+    Some(start.error(expected))
+}
+
 #[inline(always)]
-fn read_root(cursor: &mut Cursor) -> Parsed<Note> {
-    let letter = Note::read_letter(cursor)?;
-    let Some(first) = cursor.accidental() else { return Ok(letter) };
+pub(super) fn open_parenthesis(cursor: &mut Cursor) -> bool {
+    let is_there = cursor.eat("(");
+    if is_there {
+        cursor.skip_spaces();
+    }
+    is_there
+}
+
+#[inline(always)]
+pub(super) fn close_parenthesis(cursor: &mut Cursor) -> Parsed<()> {
+    cursor.skip_spaces();
+    if cursor.eat(")") { Ok(()) } else { cursor.fail("a closing parenthesis") }
+}
+
+/// Reads the accidentals after the root's `letter` that belong to it.
+#[inline(always)]
+pub(super) fn read_root(cursor: &mut Cursor, letter: Note) -> Note {
+    let Some(first) = cursor.accidental() else { return letter };
     let mut ahead = *cursor;
     if first.abs() == 1 && ahead.accidental() == Some(first) && !starts_with_alterable(ahead.rest())
     {
         *cursor = ahead;
-        return Ok(letter.sharpened(2 * first));
+        return letter.sharpened(2 * first);
     }
-    Ok(letter.sharpened(first))
+    letter.sharpened(first)
 }
 
 /// Whether a second accidental before `text` would alter a degree, rather than the root.
@@ -47,11 +87,24 @@ pub(super) fn starts_with_alterable(text: &[u8]) -> bool {
     matches!(text, [b'5' | b'9' | b'1', ..])
 }
 
-/// Reads up to the end, or to the slash before a bass.
+/// [`read_suffix`] for all but the main path, which thus share one copy of it. With `leans_minor`, the
+/// chord is minor unless the suffix starts with a quality of its own that has a minor third.
+#[inline(never)]
+pub(crate) fn read_degrees(cursor: &mut Cursor, leans_minor: bool) -> Parsed<Degrees> {
+    use Token::{Diminished, HalfDiminished, Minor, Minus};
+    let says_minor = || {
+        matches!(Token::read(&mut { *cursor }), Some(Minor | Minus | Diminished | HalfDiminished))
+    };
+    let triad = (leans_minor && !says_minor()).then_some(Triad::Minor);
+    read_suffix(cursor, triad)
+}
+
+/// Reads up to the end, the slash before a bass, or a parenthesis that closes the whole symbol.
 #[inline(always)]
-pub(super) fn read_suffix(cursor: &mut Cursor) -> Parsed<Degrees> {
+fn read_suffix(cursor: &mut Cursor, triad: Option<Triad>) -> Parsed<Degrees> {
     let mut suffix =
         Suffix { cursor: *cursor, draft: Draft::default(), depth: 0, takes_main_number: true };
+    suffix.draft.triad = triad;
     while suffix.read_part()? {}
     *cursor = suffix.cursor;
     if suffix.depth > 0 { cursor.fail("a closing parenthesis") } else { Ok(suffix.draft.finish()) }
@@ -76,7 +129,16 @@ impl Suffix<'_> {
             return if start.peek().is_none() { Ok(false) } else { start.fail(ANY_PART) };
         };
         let fits = match token {
+            Token::Number(9)
+                if start.rest().starts_with(b"9b13") && start.passed().ends_with(b"7") =>
+            {
+                return start.fail("9b13 or 13b9, since 79b13 can mean either");
+            }
             Token::Number(number) => self.number(number),
+            Token::J if self.draft.triad.is_some() => {
+                return start.fail("maj7 or mMaj7, since mj7 can mean either");
+            }
+            Token::J => self.peek_number() >= Some(7) && self.major(false),
             Token::Minor => self.triad(Triad::Minor),
             Token::Diminished => self.triad(Triad::Diminished),
             Token::HalfDiminished => self.triad(Triad::HalfDiminished),
@@ -86,6 +148,13 @@ impl Suffix<'_> {
             Token::Minus => self.triad(Triad::Minor),
             Token::Plus | Token::Augmented if self.next_is_altered(1) => self.alteration(1)?,
             Token::Plus | Token::Augmented => self.draft.alter(Degree::SharpFifth),
+            // Song sheets often misplace the sharp of `F#m7`, `C#m7` and `G#m7`.
+            Token::Accidental(1)
+                if matches!(start.passed(), [.., b'F' | b'C' | b'G', b'm'])
+                    && self.cursor.peek() == Some(b'7') =>
+            {
+                return start.fail("#m7 or mMaj7 after the root, since m#7 can mean either");
+            }
             Token::Accidental(semitones) => self.alteration(semitones)?,
             Token::Alt => self.imply_seventh() && self.draft.alter_dominant(),
             Token::Sus => self.suspension(),
@@ -95,10 +164,16 @@ impl Suffix<'_> {
                 self.depth += 1;
                 self.separator()?
             }
-            Token::Close => self.depth.checked_sub(1).map(|depth| self.depth = depth).is_some(),
+            Token::Close if self.depth > 0 => {
+                self.depth -= 1;
+                true
+            }
             Token::Comma => self.separator()?,
             Token::Slash if self.slash_joins_parts() => self.separator()?,
-            Token::Slash => {
+            Token::Slash if self.draft.number >= 6 && self.cursor.eat("4") => {
+                self.fourth_after_slash()
+            }
+            Token::Slash | Token::Close => {
                 self.cursor = start;
                 return Ok(false);
             }
@@ -118,12 +193,13 @@ impl Suffix<'_> {
     fn number(&mut self, number: u8) -> bool {
         let is_main = self.takes_main_number && self.draft.number == 0;
         if (!is_main || number == 5)
-            && let Some(semitones) = trailing_sign(self.cursor)
+            && let Some(semitones) = read_trailing_sign(&mut self.cursor)
         {
-            self.cursor.advance(1);
             return Degree::new(number, semitones).is_some_and(|degree| self.draft.alter(degree));
         }
-        if is_main {
+        // `C(5)` is `C5`.
+        let is_lone_five = || number == 5 && self.draft.number == 0 && !self.draft.is_modified();
+        if is_main || is_lone_five() {
             self.draft.number = number;
             // A 4 or a 5 says that there is no third.
             return number != 3 && (!matches!(number, 4 | 5) || self.draft.triad.is_none());
@@ -132,6 +208,16 @@ impl Suffix<'_> {
         let is_major =
             number == 7 && (self.draft.triad == Some(Triad::Major) || self.cursor.eat("M"));
         self.draft.add_bare(number, is_major)
+    }
+
+    /// The Brazilian `A7/4` is suspended, but `Am7/4` keeps its third.
+    #[inline(always)]
+    fn fourth_after_slash(&mut self) -> bool {
+        self.takes_main_number = false;
+        match self.draft.triad {
+            None | Some(Triad::Major) => insert(&mut self.draft.suspended, Degree::Fourth),
+            _ => insert(&mut self.draft.added, Degree::Fourth),
+        }
     }
 
     /// `alt` and `dom` are sevenths even with no number.
@@ -298,9 +384,11 @@ impl Suffix<'_> {
         match Token::read(&mut ahead) {
             // `C/3` and `C7/5` would name a bass in other notations.
             Some(Token::Number(number)) => {
-                has_number && (number > 5 || trailing_sign(ahead).is_some())
+                has_number && (number > 5 || read_trailing_sign(&mut ahead).is_some())
             }
-            Some(Token::Accidental(_) | Token::Plus | Token::Minus) => has_number,
+            // With no number, the `b` of `G7/b` is a bass.
+            Some(Token::Accidental(_)) => has_number && leads_to_number(ahead),
+            Some(Token::Plus | Token::Minus) => has_number,
             Some(Token::Major | Token::Triangle) => self.draft.triad.is_some(),
             _ => false,
         }
@@ -312,15 +400,28 @@ impl Suffix<'_> {
     }
 }
 
-/// The semitones of a sign that belongs to the number before it, as in `C7(9+)`.
+/// Reads a sign that belongs to the number before it, as in `C7(9+)` and `D79b`, as its semitones.
 #[inline(always)]
-fn trailing_sign(cursor: Cursor) -> Option<i8> {
-    match cursor.rest() {
-        [_, b'0'..=b'9', ..] => None,
-        [b'+', ..] => Some(1),
-        [b'-', ..] => Some(-1),
-        _ => None,
-    }
+fn read_trailing_sign(cursor: &mut Cursor) -> Option<i8> {
+    let mut ahead = *cursor;
+    let semitones = match cursor.rest() {
+        [] | [_, b'0'..=b'9', ..] => return None,
+        _ if ahead.eat("+") => 1,
+        _ if ahead.eat("-") => -1,
+        _ => ahead
+            .accidental()
+            .filter(|semitones| semitones.abs() == 1 && !leads_to_number(ahead))?,
+    };
+    *cursor = ahead;
+    Some(semitones)
+}
+
+/// Whether the accidental just read starts a degree.
+#[inline(always)]
+fn leads_to_number(mut cursor: Cursor) -> bool {
+    cursor.eat("b");
+    cursor.skip_spaces();
+    cursor.peek().is_some_and(|byte| byte.is_ascii_digit())
 }
 
 #[inline(always)]

@@ -7,23 +7,36 @@ use core::fmt::{self, Write};
 
 use super::Degree::{self, *};
 use super::draft::ALTERED_DOMINANT;
-use super::parse::{read_suffix, starts_with_alterable};
-use super::{Chord, Degrees, Quality};
+use super::parse::{read_degrees, starts_with_alterable};
+use super::{Chord, Degrees, Notation, Quality};
 use crate::text::{Buffer, Cursor, debug_as_display, padded};
 
-impl fmt::Display for Chord {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Chord {
+    /// What stands between the root and the bass.
+    pub(crate) fn suffix(self) -> Result<Buffer, fmt::Error> {
         let mut suffix = Buffer::new();
         write_name(&mut suffix, self.degrees)?;
         write_corrections(&mut suffix, self.degrees)?;
+        Ok(suffix)
+    }
+
+    pub(super) fn write(self, f: &mut fmt::Formatter<'_>, notation: Notation) -> fmt::Result {
+        let suffix = self.suffix()?;
         let suffix = suffix.as_str();
         // `Bbb9` is B flat with a flat ninth.
         let needs_space =
             self.root.accidentals().abs() == 2 && starts_with_alterable(suffix.as_bytes());
+        let [root, bass] = [self.root, self.bass].map(|note| notation.note(note));
         padded(f, |text| {
-            write!(text, "{}{}{suffix}", self.root, if needs_space { " " } else { "" })?;
-            if self.bass == self.root { Ok(()) } else { write!(text, "/{}", self.bass) }
+            write!(text, "{root}{}{suffix}", if needs_space { " " } else { "" })?;
+            if self.bass == self.root { Ok(()) } else { write!(text, "/{bass}") }
         })
+    }
+}
+
+impl fmt::Display for Chord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, Notation::English)
     }
 }
 
@@ -129,5 +142,5 @@ fn write_corrections(text: &mut Buffer, degrees: Degrees) -> fmt::Result {
 }
 
 fn read_back(suffix: &Buffer) -> Result<Degrees, fmt::Error> {
-    Cursor::read_all(suffix.as_str(), read_suffix).map_err(|_| fmt::Error)
+    Cursor::read_all(suffix.as_str(), |cursor| read_degrees(cursor, false)).map_err(|_| fmt::Error)
 }

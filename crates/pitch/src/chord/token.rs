@@ -8,6 +8,8 @@ pub(super) enum Token {
     Major,
     /// `Δ`, `^`: as `Major`, but a major seventh even with no number.
     Triangle,
+    /// `j`, as in the German `Cj7`
+    J,
     /// `m`, `mi`, `min`, `minor`
     Minor,
     /// `dim`, `o`, `°`, `0`
@@ -55,6 +57,7 @@ impl Token {
             0x80.. => return read_sign(cursor),
             b'o' | b'0' => Self::Diminished,
             b'h' => Self::HalfDiminished,
+            b'j' => Self::J,
             b'^' => Self::Triangle,
             b'-' => Self::Minus,
             b'+' => Self::Plus,

@@ -1,19 +1,19 @@
 //! Moves chords, and chooses how they are then spelled.
 
-use super::{Chord, Degrees, MAX_ACCIDENTALS, Quality};
+use super::{Chord, Degrees, Quality};
 use crate::{Interval, Note, PitchClass};
 
 impl Chord {
     /// Every note raised by `interval`, and spelled strictly. Use `-interval` to go down.
     #[must_use]
     pub const fn transposed(self, interval: Interval) -> Self {
-        let root = self.root.transposed(interval).with_at_most(MAX_ACCIDENTALS);
-        Self { root, ..self }.over(self.bass.transposed(interval))
+        self.on(self.root.transposed(interval), self.bass.transposed(interval))
     }
 
     /// The chord that stands in the key with the tonic `to` as this one does in `from`.
     ///
-    /// This keeps a whole progression in one kind of accidental.
+    /// It is strict: a chord that was spelled against its key stays so, and double sharps and flats
+    /// can arise. [`Key::transpose`](crate::Key::transpose) avoids both.
     ///
     /// ```
     /// # use pitch::{Chord, Note};
@@ -31,6 +31,9 @@ impl Chord {
     ///
     /// Black keys are `Db`, `Eb`, `F#`, `Ab` and `Bb` as roots, except `C#` and `G#` under a minor
     /// third. The bass follows the root's sharps or flats. Whole octaves change nothing.
+    ///
+    /// Each chord is spelled by itself, so those of a song come out with sharps and flats mixed. Move
+    /// a song with [`Key::transpose`](crate::Key::transpose).
     ///
     /// ```
     /// let up_six = |symbol: &str| symbol.parse().map(|c: pitch::Chord| c.transposed_by(6).to_string());

@@ -46,9 +46,25 @@ impl<'a> Cursor<'a> {
         self.text.as_bytes().get(self.at).copied()
     }
 
+    /// All that lies before this place.
+    #[inline(always)]
+    pub(crate) fn passed(self) -> &'a [u8] {
+        self.text.as_bytes().get(..self.at).unwrap_or_default()
+    }
+
     #[inline(always)]
     pub(crate) fn rest(self) -> &'a [u8] {
         self.text.as_bytes().get(self.at..).unwrap_or_default()
+    }
+
+    /// The offset in bytes from the start of the text.
+    pub(crate) fn position(self) -> usize {
+        self.at
+    }
+
+    /// A cursor at the same place, for which the text ends after `bytes` more.
+    pub(crate) fn limited_to(self, bytes: usize) -> Self {
+        Self { text: &self.text[..self.at + bytes], ..self }
     }
 
     /// Passes whole characters that the caller has seen.

@@ -4,15 +4,15 @@ use fastrand::Rng;
 use pitch::harte::Label;
 use pitch::{Chord, Degree, Interval, Note, PitchClass, PitchClassSet, Quality};
 
-fn chord(symbol: &str) -> Chord {
+pub(crate) fn chord(symbol: &str) -> Chord {
     symbol.parse().unwrap_or_else(|error| panic!("{symbol}: {error}"))
 }
 
-fn joined(items: impl Iterator<Item: ToString>) -> String {
+pub(crate) fn joined(items: impl Iterator<Item: ToString>) -> String {
     Vec::from_iter(items.map(|item| item.to_string())).join(" ")
 }
 
-fn any_chord(rng: &mut Rng) -> Chord {
+pub(crate) fn any_chord(rng: &mut Rng) -> Chord {
     let degrees =
         (1..=13).flat_map(|number| (-2..=1).filter_map(move |by| Degree::new(number, by)));
     let note = |rng: &mut Rng| {

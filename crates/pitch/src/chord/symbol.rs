@@ -1,0 +1,95 @@
+//! All that can stand in a chord's place on a song sheet.
+
+use core::fmt::{self, Write};
+use core::ops::Range;
+
+use super::parse::{close_parenthesis, open_parenthesis, read_degrees};
+use super::{Chord, Notation};
+use crate::Note;
+use crate::text::{Cursor, Parsed, from_str, padded};
+
+/// The longer of two that start alike comes first.
+pub(super) const NO_CHORD: [&str; 7] = ["N.C.", "N.C", "NC", "N/C", "n.c.", "nc", "n/c"];
+
+/// A chord, a bass alone, or the sign for no chord.
+///
+/// ```
+/// use pitch::{Note, Symbol};
+///
+/// assert_eq!("NC".parse(), Ok(Symbol::NoChord));
+/// assert_eq!("/G".parse(), Ok(Symbol::Bass(Note::G)));
+/// assert_eq!("Am7".parse(), Ok(Symbol::Chord("Am7".parse()?)));
+/// # Ok::<_, pitch::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symbol {
+    /// A chord, such as `Am7`.
+    Chord(Chord),
+    /// A new bass under the chord that came before, such as `/G`.
+    Bass(Note),
+    /// `N.C.`, `NC` or `N/C`: the accompaniment is silent.
+    NoChord,
+}
+
+impl Symbol {
+    /// The chord, if it is one.
+    #[must_use]
+    pub const fn chord(self) -> Option<Chord> {
+        if let Self::Chord(chord) = self { Some(chord) } else { None }
+    }
+}
+
+/// A symbol, and where its notes stand in its text. A note that was not written has an empty range.
+#[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "only charts need the places"))]
+pub(crate) struct Written {
+    pub(crate) symbol: Symbol,
+    pub(crate) root: Range<usize>,
+    pub(crate) bass: Range<usize>,
+}
+
+impl Written {
+    pub(crate) fn read(cursor: &mut Cursor, notation: Notation) -> Parsed<Self> {
+        let is_in_parentheses = open_parenthesis(cursor);
+        let start = cursor.position();
+        let (mut symbol, mut root) = (Symbol::NoChord, start..start);
+        let is_silent = cursor.eat_any(&NO_CHORD);
+        if !is_silent && cursor.peek() != Some(b'/') {
+            let note = notation.read_root(cursor)?;
+            root.end = cursor.position();
+            symbol = Symbol::Chord(Chord {
+                root: note,
+                bass: note,
+                degrees: read_degrees(cursor, false)?,
+            });
+        }
+
+        let mut bass = cursor.position()..cursor.position();
+        if !is_silent && cursor.eat("/") {
+            cursor.skip_spaces();
+            bass.start = cursor.position();
+            let note = notation.read_bass(cursor)?;
+            bass.end = cursor.position();
+            symbol =
+                symbol.chord().map_or(Symbol::Bass(note), |chord| Symbol::Chord(chord.over(note)));
+        }
+        if is_in_parentheses {
+            close_parenthesis(cursor)?;
+        }
+        Ok(Self { symbol, root, bass })
+    }
+}
+
+from_str! {
+    /// Reads a [chord symbol](crate#chord-symbols), a slash and a note, or `N.C.`.
+    Symbol, |cursor| Ok(Written::read(cursor, Notation::English)?.symbol)
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Chord(chord) => chord.fmt(f),
+            Self::Bass(note) => padded(f, |text| write!(text, "/{note}")),
+            Self::NoChord => f.pad(NO_CHORD[0]),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! [`Key`], with its scale, signature and chords.
+
+mod capo;
+mod detect;
+mod numbers;
+mod text;
+mod transpose;
+
+use core::array;
+
+pub use capo::Capo;
+
+use crate::{Chord, Degree, Interval, Note, PitchClassSet};
+
+/// Whether a key is major or minor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mode {
+    /// The mode of C on the white keys.
+    Major,
+    /// The mode of A on the white keys.
+    Minor,
+}
+
+/// A major or minor key: a spelled tonic, which is its first note, and a [`Mode`].
+///
+/// ```
+/// use pitch::{Chord, Key};
+///
+/// let song: Vec<Chord> = "C E7/G# Am F G C".split(' ').map(str::parse).collect::<Result<_, _>>()?;
+/// let key = Key::detect(&song).unwrap();
+/// assert_eq!(key, "C".parse()?);
+/// assert_eq!(key.roman(song[2]).to_string(), "vi");
+///
+/// let higher = key.transposed_by(4);
+/// assert_eq!((higher.to_string(), higher.signature()), ("E".into(), 4));
+/// assert_eq!(key.transpose(song[1], higher).to_string(), "G#7/B#");
+/// # Ok::<_, pitch::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key {
+    tonic: Note,
+    mode: Mode,
+}
+
+impl Key {
+    /// The key on `tonic`. A tonic with more than one sharp or flat is respelled.
+    #[must_use]
+    pub const fn new(tonic: Note, mode: Mode) -> Self {
+        Self { tonic: tonic.with_at_most(1), mode }
+    }
+
+    /// The key whose signature has so many `sharps`, or flats if negative. `None` beyond seven.
+    #[must_use]
+    pub const fn from_signature(sharps: i8, mode: Mode) -> Option<Self> {
+        if sharps.unsigned_abs() > 7 {
+            return None;
+        }
+        Some(Self::new(mode.natural_tonic().transposed(Interval::from_fifths(sharps)), mode))
+    }
+
+    /// The first note of the scale.
+    #[must_use]
+    pub const fn tonic(self) -> Note {
+        self.tonic
+    }
+
+    /// Major or minor.
+    #[must_use]
+    pub const fn mode(self) -> Mode {
+        self.mode
+    }
+
+    /// The sharps in the signature, or minus the flats. Double ones count twice, so `G#` major has 8.
+    #[must_use]
+    pub const fn signature(self) -> i8 {
+        self.tonic.fifths() - self.mode.natural_tonic().fifths()
+    }
+
+    /// The key of the other mode with the same signature, as `Am` is to `C`.
+    #[must_use]
+    pub const fn relative(self) -> Self {
+        let mode = self.mode.other();
+        Self::new(mode.natural_tonic().transposed(Interval::from_fifths(self.signature())), mode)
+    }
+
+    /// The key of the other mode with the same tonic, as `Cm` is to `C`.
+    #[must_use]
+    pub const fn parallel(self) -> Self {
+        Self { mode: self.mode.other(), ..self }
+    }
+
+    /// The seven notes from the tonic up. A minor key has the natural minor scale.
+    #[must_use]
+    pub fn scale(self) -> [Note; 7] {
+        [1, 2, 3, 4, 5, 6, 7].map(|number| {
+            let is_lowered = self.mode == Mode::Minor && matches!(number, 3 | 6 | 7);
+            self.tonic + Interval::of_degree(number, -i8::from(is_lowered))
+        })
+    }
+
+    /// The classes of the [`scale`](Self::scale).
+    #[must_use]
+    pub fn pitch_classes(self) -> PitchClassSet {
+        self.scale().into_iter().map(Note::pitch_class).collect()
+    }
+
+    /// The triad on each note of the [`scale`](Self::scale).
+    ///
+    /// ```
+    /// let triads = "Em".parse::<pitch::Key>()?.triads().map(|chord| chord.to_string());
+    /// assert_eq!(triads, ["Em", "F#dim", "G", "Am", "Bm", "C", "D"]);
+    /// # Ok::<_, pitch::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn triads(self) -> [Chord; 7] {
+        self.chords(&[3, 5])
+    }
+
+    /// The seventh chord on each note of the [`scale`](Self::scale).
+    #[must_use]
+    pub fn sevenths(self) -> [Chord; 7] {
+        self.chords(&[3, 5, 7])
+    }
+
+    fn chords(self, numbers: &[u8]) -> [Chord; 7] {
+        let scale = self.scale();
+        array::from_fn(|step| {
+            let degree = |&number: &u8| {
+                let interval = scale[(step + usize::from(number) - 1) % 7] - scale[step];
+                Degree::new(number, interval.alteration())
+            };
+            Chord::from_degrees(scale[step], numbers.iter().filter_map(degree))
+        })
+    }
+}
+
+impl Mode {
+    /// The tonic of the key with no sharps or flats.
+    const fn natural_tonic(self) -> Note {
+        match self {
+            Self::Major => Note::C,
+            Self::Minor => Note::A,
+        }
+    }
+
+    const fn other(self) -> Self {
+        match self {
+            Self::Major => Self::Minor,
+            Self::Minor => Self::Major,
+        }
+    }
+}
