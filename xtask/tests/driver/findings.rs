@@ -12,6 +12,11 @@ figures.table.table = { run = "all", group = "g", over = "b" }
 figures.chart.chart = [{ run = "all", id = "g/c", over = "a", words = ["c over a"] }]
 figures.picks.picks.headings = ["Work", "Ratio"]
 figures.picks.picks.rows = [{ run = "all", id = "g/b", over = "a", words = ["`b`"] }]
+figures.phrases.picks = { phrases = true, headings = ["Speed"], rows = [
+    { run = "all", id = "g/a", over = "b", words = ["B"] },
+    { run = "all", id = "g/b", over = "a", words = ["A"] },
+    { run = "all", id = "g/c", over = "b", words = ["B"] },
+] }
 "#;
 
 #[test]
@@ -21,7 +26,7 @@ fn pages_follow_the_stored_results() {
     mock.write("docs/findings/plan.toml", PLAN);
     let page = mock.write(
         "README.md",
-        &["table", "chart", "picks"]
+        &["table", "chart", "picks", "phrases"]
             .map(|it| format!("<!-- figure: {it} -->\n<!-- end -->\n"))
             .concat(),
     );
@@ -39,6 +44,8 @@ fn pages_follow_the_stored_results() {
     let written = fs::read_to_string(&page).unwrap();
     assert!(written.contains("| a | 0.25 |\n| c | ≈ 1.00 |"), "{written}");
     assert!(written.contains("| Work | Ratio |\n| --- | ---: |\n| `b` | 4.00 |"), "{written}");
+    let phrases = "| 4.0× faster than B |\n| 4.0× slower than A |\n| As fast as B |";
+    assert!(written.contains(phrases), "{written}");
     assert!(
         fs::read_to_string(page.with_file_name("docs/findings/chart.svg"))
             .unwrap()

@@ -1,6 +1,6 @@
 //! The ratio of any two rows of a group, from their stored samples.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::report::units;
 use crate::results::{Results, Row, Verdict};
@@ -43,6 +43,19 @@ impl<'a> Compared<'a> {
             }
         };
         Ok(Self { row, baseline, ratio, verdict })
+    }
+
+    /// As `3.1× faster than rival`. A headline must not pass noise off as a result.
+    pub(super) fn phrase(&self, rival: &str) -> Result<String> {
+        let times = |factor: f64| format!("{factor:.*}×", if factor < 1.1 { 2 } else { 1 });
+        Ok(match self.verdict {
+            Verdict::Faster => {
+                format!("{} faster than {rival}", times(self.ratio.estimate.recip()))
+            }
+            Verdict::Slower => format!("{} slower than {rival}", times(self.ratio.estimate)),
+            Verdict::Same => format!("As fast as {rival}"),
+            _ => bail!("the run did not decide `{}`, so it cannot be put as a phrase", self.row.id),
+        })
     }
 
     pub(super) fn cell(&self) -> String {

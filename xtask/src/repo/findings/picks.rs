@@ -44,11 +44,15 @@ pub(super) struct Picks {
     /// One for each of a row's words, and then one for its ratio.
     headings: Vec<String>,
     rows: Vec<Pick>,
+    /// Whether each ratio is a phrase, which a further word of its row ends by naming the rival.
+    #[serde(default)]
+    phrases: bool,
 }
 
 impl Picks {
     pub(super) fn table(&self, stored: &Stored) -> Result<String> {
-        let words = self.headings.len().saturating_sub(1);
+        let columns = self.headings.len().saturating_sub(1);
+        let words = columns + usize::from(self.phrases);
         let mut lines = Vec::new();
         for pick in &self.rows {
             ensure!(
@@ -56,10 +60,13 @@ impl Picks {
                 "`{}` needs {words} words to fit the headings",
                 pick.id
             );
-            let ratio = pick.compared(stored)?.cell();
-            lines.push(pick.words.iter().cloned().chain([ratio]).collect());
+            let (compared, (cells, rival)) = (pick.compared(stored)?, pick.words.split_at(columns));
+            let ratio =
+                rival.first().map_or_else(|| Ok(compared.cell()), |it| compared.phrase(it))?;
+            lines.push(cells.iter().cloned().chain([ratio]).collect());
         }
-        let headings = self.headings.iter().cloned().zip((0..).map(|column| column == words));
+        let is_number = |column| column == columns && !self.phrases;
+        let headings = self.headings.iter().cloned().zip((0..).map(is_number));
         Ok(markdown::table_of_markup(headings, lines.into_iter()))
     }
 }
