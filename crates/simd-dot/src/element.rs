@@ -10,8 +10,10 @@ use crate::kernels::Kernels;
 use crate::real::Real;
 use crate::stored::Stored;
 
-/// A number that vectors can hold: `f32`, `f64`, `i8` or `u8`, or with the `half` feature `f16` or
-/// `bf16`. The trait is sealed.
+/// A type that vectors can hold: `f32`, `f64`, `i8` or `u8`, and with the `half` feature `f16` or
+/// `bf16`.
+///
+/// The trait is sealed, so other crates cannot implement it.
 #[expect(private_bounds, reason = "it seals the trait, and keeps the kernels' methods private")]
 #[diagnostic::on_unimplemented(
     message = "simd-dot has no kernels for vectors of `{Self}`",
@@ -33,14 +35,15 @@ pub trait Element:
     type Sum: Copy + Debug + Display + Default + PartialOrd + Send + Sync + 'static;
 }
 
-/// A [`Float`], or with the `half` feature `f16` or `bf16`. The trait is sealed.
+/// Any floating-point [`Element`]: `f32` or `f64`, and with the `half` feature `f16` or `bf16`. The
+/// trait is sealed.
 ///
 /// Functions of the half-precision types return `f32`, with the same bits as if every element had
 /// first been converted to `f32`.
 #[expect(private_bounds, reason = "as for `Element`")]
 pub trait AnyFloat: Element + Stored<KernelReal = <Self as Element>::Sum> {}
 
-/// `f32` or `f64`. The trait is sealed.
+/// A float whose results have its own type: `f32` or `f64`. The trait is sealed.
 #[expect(private_bounds, reason = "as for `Element`")]
 pub trait Float:
     AnyFloat
@@ -57,17 +60,18 @@ pub trait Float:
 impl Float for f32 {}
 impl Float for f64 {}
 
-/// The type of a result for vectors of `T`, which is [`T::Sum`](Element::Sum).
+/// The type of a result for vectors of `T`. It is the same type as [`T::Sum`](Element::Sum): `f64` for
+/// `f64`, `f32` for the other floats, `i64` for `i8`, and `u64` for `u8`.
 ///
-/// Unlike that name for it, this one lets the compiler infer `T` from the result:
+/// The alias exists so that the compiler can infer `T` from the type that you give the result:
 ///
 /// ```
 /// let similarity: f32 = simd_dot::cosine(&[1.0, 0.0], &[3.0, 4.0]);
 /// assert_eq!(similarity, 0.6);
 /// ```
 ///
-/// With the `half` feature, three types give an `f32`. Float literals are still enough to tell them
-/// apart, but an empty slice is not.
+/// With the `half` feature, `f32`, `f16` and `bf16` all give an `f32`. The compiler can still infer `T`
+/// for a slice of float literals, but you must name the type of an empty slice.
 pub type Score<T> = <() as Infer<T, <T as Element>::Sum>>::Score;
 
 /// With only one implementation, the compiler takes [`Score`] to be `S` before it knows `T`. It then

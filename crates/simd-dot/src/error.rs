@@ -5,7 +5,8 @@ use std::fmt;
 
 use crate::Metric;
 
-/// Two vectors differ in length.
+/// The error that [`try_dot`](crate::try_dot) and the other `try_` functions return when two vectors
+/// differ in length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct LengthMismatch {
@@ -37,11 +38,12 @@ impl fmt::Display for LengthMismatch {
 
 impl Error for LengthMismatch {}
 
-/// The arguments of a [`Matrix`](crate::Matrix) or an [`Index`](crate::Index) do not fit it.
+/// The error from building or searching a [`Matrix`](crate::Matrix) or an [`Index`](crate::Index) with
+/// arguments that do not fit its shape or its element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ShapeError {
-    /// Rows were asked to have no elements.
+    /// The dimension, which is the length of a row, is 0.
     ZeroDimension,
     /// The elements do not fill a whole number of rows.
     #[non_exhaustive]
@@ -51,7 +53,7 @@ pub enum ShapeError {
         /// The length of a row.
         dimension: usize,
     },
-    /// A query is not as long as a row.
+    /// The length of a query differs from the length of a row.
     #[non_exhaustive]
     QueryLength {
         /// The length of the query.
@@ -59,7 +61,7 @@ pub enum ShapeError {
         /// The length of a row.
         dimension: usize,
     },
-    /// The output does not have exactly one place for each score.
+    /// The length of the output slice differs from the number of scores.
     #[non_exhaustive]
     OutputLength {
         /// The length of the output.
@@ -67,7 +69,7 @@ pub enum ShapeError {
         /// The number of scores.
         needed: usize,
     },
-    /// A chosen row is beyond the last.
+    /// A row index is out of bounds.
     #[non_exhaustive]
     NoSuchRow {
         /// The row's index.
@@ -75,7 +77,7 @@ pub enum ShapeError {
         /// The number of rows.
         rows: usize,
     },
-    /// The rows would overlap.
+    /// The stride is less than the length of a row, so the rows would overlap.
     #[non_exhaustive]
     ShortStride {
         /// The distance from the start of one row to the start of the next.
@@ -83,10 +85,11 @@ pub enum ShapeError {
         /// The length of a row.
         dimension: usize,
     },
-    /// The elements of a matrix with a stride end within a row.
+    /// The slice given to [`Matrix::with_stride`](crate::Matrix::with_stride) ends partway through a
+    /// row.
     #[non_exhaustive]
     ShortLastRow {
-        /// The number of elements from the start of the last row.
+        /// The number of elements in the incomplete last row.
         len: usize,
         /// The length of a row.
         dimension: usize,

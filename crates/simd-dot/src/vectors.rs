@@ -4,9 +4,9 @@ use crate::bytes::{self, DifferingBits};
 use crate::simd::Backend;
 use crate::{AnyFloat, Element, Float, LengthMismatch, Score, geometry, terms};
 
-/// The sum of the products of corresponding elements. Empty slices give zero.
+/// Returns the dot product: the sum of the products of corresponding elements. Empty slices give zero.
 ///
-/// Floats are added in the crate's [fixed order](crate#the-order-of-additions), and integers exactly.
+/// Floats are added in the crate's [fixed order](crate#the-order-of-additions). Integer sums are exact.
 ///
 /// ```
 /// assert_eq!(simd_dot::dot(&[0.5f32, 2.0], &[4.0, 3.0]), 8.0);
@@ -15,7 +15,7 @@ use crate::{AnyFloat, Element, Float, LengthMismatch, Score, geometry, terms};
 ///
 /// # Panics
 ///
-/// If the lengths differ. [`try_dot`] returns an error instead.
+/// Panics if the lengths differ. [`try_dot`] returns an error instead.
 #[inline]
 #[must_use]
 #[track_caller]
@@ -23,18 +23,19 @@ pub fn dot<T: Element>(a: &[T], b: &[T]) -> T::Sum {
     or_panic(try_dot(a, b))
 }
 
-/// [`dot`], for slices whose lengths may differ.
+/// Like [`dot`], but returns an error instead of panicking.
 ///
 /// # Errors
 ///
-/// If they do.
+/// Returns [`LengthMismatch`] if the slices differ in length.
 #[inline]
 pub fn try_dot<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(T::sum_of_products(Backend::best(), a, b))
 }
 
-/// The sum of the squared differences of corresponding elements.
+/// Returns the squared Euclidean distance: the sum of the squared differences of corresponding
+/// elements.
 ///
 /// ```
 /// assert_eq!(simd_dot::squared_euclidean(&[1.0, 1.0], &[4.0, 5.0]), 25.0);
@@ -43,7 +44,7 @@ pub fn try_dot<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
 ///
 /// # Panics
 ///
-/// If the lengths differ. [`try_squared_euclidean`] returns an error instead.
+/// Panics if the lengths differ. [`try_squared_euclidean`] returns an error instead.
 #[inline]
 #[must_use]
 #[track_caller]
@@ -51,21 +52,22 @@ pub fn squared_euclidean<T: Element>(a: &[T], b: &[T]) -> T::Sum {
     or_panic(try_squared_euclidean(a, b))
 }
 
-/// [`squared_euclidean`], for slices whose lengths may differ.
+/// Like [`squared_euclidean`], but returns an error instead of panicking.
 ///
 /// # Errors
 ///
-/// If they do.
+/// Returns [`LengthMismatch`] if the slices differ in length.
 #[inline]
 pub fn try_squared_euclidean<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(T::sum_of_squared_differences(Backend::best(), a, b))
 }
 
-/// The cosine of the angle between two vectors: a similarity, from −1 to 1.
+/// Returns the cosine similarity: the cosine of the angle between two vectors, from −1 to 1.
 ///
-/// It is NaN if either vector holds a NaN or an infinity, and otherwise 0 if either is all zeros.
-/// Elements may be so large or small that their squares overflow or vanish.
+/// The result is NaN if either vector holds a NaN or an infinity. Otherwise it is 0 if either vector is
+/// all zeros. The function also works on elements whose squares would overflow or underflow, because it
+/// rescales such vectors first.
 ///
 /// ```
 /// assert_eq!(simd_dot::cosine(&[1.0, 0.0], &[-3.0, 4.0]), -0.6);
@@ -74,7 +76,7 @@ pub fn try_squared_euclidean<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, Len
 ///
 /// # Panics
 ///
-/// If the lengths differ. [`try_cosine`] returns an error instead.
+/// Panics if the lengths differ. [`try_cosine`] returns an error instead.
 #[inline]
 #[must_use]
 #[track_caller]
@@ -82,22 +84,23 @@ pub fn cosine<T: AnyFloat>(a: &[T], b: &[T]) -> Score<T> {
     or_panic(try_cosine(a, b))
 }
 
-/// [`cosine`], for slices whose lengths may differ.
+/// Like [`cosine`], but returns an error instead of panicking.
 ///
 /// # Errors
 ///
-/// If they do.
+/// Returns [`LengthMismatch`] if the slices differ in length.
 #[inline]
 pub fn try_cosine<T: AnyFloat>(a: &[T], b: &[T]) -> Result<Score<T>, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(geometry::cosine(Backend::best(), a, b))
 }
 
-/// [`dot`], as accurate as if it were worked in twice the precision and then rounded.
+/// Returns the dot product, as accurately as if it were computed in twice the precision and then
+/// rounded.
 ///
-/// The range is not widened: where [`dot`] gives an infinity or NaN, so does this. Nor is
-/// anything gained on products so small that their rounding errors underflow, which is below about
-/// 10⁻³¹ for `f32` and 10⁻²⁹² for `f64`.
+/// Use it when large products cancel each other. It adds precision but not range: where [`dot`] returns
+/// an infinity or NaN, so does this function. It also gains nothing on products so small that their
+/// rounding errors underflow, which happens below about 10⁻³¹ for `f32` and 10⁻²⁹² for `f64`.
 ///
 /// ```
 /// let (cancelling, ones) = ([1e16, 1.0, -1e16, 1.0, 1.0], [1.0; 5]);
@@ -107,7 +110,7 @@ pub fn try_cosine<T: AnyFloat>(a: &[T], b: &[T]) -> Result<Score<T>, LengthMisma
 ///
 /// # Panics
 ///
-/// If the lengths differ. [`try_dot_accurate`] returns an error instead.
+/// Panics if the lengths differ. [`try_dot_accurate`] returns an error instead.
 #[inline]
 #[must_use]
 #[track_caller]
@@ -115,18 +118,18 @@ pub fn dot_accurate<T: AnyFloat>(a: &[T], b: &[T]) -> Score<T> {
     or_panic(try_dot_accurate(a, b))
 }
 
-/// [`dot_accurate`], for slices whose lengths may differ.
+/// Like [`dot_accurate`], but returns an error instead of panicking.
 ///
 /// # Errors
 ///
-/// If they do.
+/// Returns [`LengthMismatch`] if the slices differ in length.
 #[inline]
 pub fn try_dot_accurate<T: AnyFloat>(a: &[T], b: &[T]) -> Result<Score<T>, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(terms::dot_accurate(Backend::best(), a, b))
 }
 
-/// The number of bits in which two strings of packed bits differ.
+/// Returns the Hamming distance: the number of bits in which two byte slices differ.
 ///
 /// ```
 /// assert_eq!(simd_dot::hamming(&[0b1010_0000, 0xFF], &[0b0110_0000, 0xFE]), 3);
@@ -134,7 +137,7 @@ pub fn try_dot_accurate<T: AnyFloat>(a: &[T], b: &[T]) -> Result<Score<T>, Lengt
 ///
 /// # Panics
 ///
-/// If the lengths differ. [`try_hamming`] returns an error instead.
+/// Panics if the lengths differ. [`try_hamming`] returns an error instead.
 #[inline]
 #[must_use]
 #[track_caller]
@@ -142,20 +145,24 @@ pub fn hamming(a: &[u8], b: &[u8]) -> u64 {
     or_panic(try_hamming(a, b))
 }
 
-/// [`hamming`], for slices whose lengths may differ.
+/// Like [`hamming`], but returns an error instead of panicking.
 ///
 /// # Errors
 ///
-/// If they do.
+/// Returns [`LengthMismatch`] if the slices differ in length.
 #[inline]
 pub fn try_hamming(a: &[u8], b: &[u8]) -> Result<u64, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(bytes::sum(Backend::best(), DifferingBits, a, b).cast_unsigned())
 }
 
-/// The Euclidean length of a vector. No square overflows or vanishes on the way.
+/// Returns the Euclidean length (the L2 norm) of a vector.
 ///
-/// It is NaN if the vector holds a NaN, and otherwise infinite if it holds an infinity.
+/// It also works on elements whose squares would overflow or underflow, because it rescales such a
+/// vector first.
+///
+/// The result is NaN if the vector holds a NaN. Otherwise it is infinite if the vector holds an
+/// infinity.
 ///
 /// ```
 /// assert_eq!(simd_dot::norm(&[3.0, -4.0]), 5.0);
@@ -167,9 +174,10 @@ pub fn norm<T: AnyFloat>(vector: &[T]) -> Score<T> {
     geometry::norm(Backend::best(), vector)
 }
 
-/// Divides a vector by its [`norm`], and returns that norm.
+/// Divides a vector in place by its [`norm`], and returns the norm that it had before.
 ///
-/// A vector of zeros stays as it is. One that holds a NaN or an infinity becomes all NaN.
+/// A vector of zeros is left unchanged. If the vector holds a NaN or an infinity, every element becomes
+/// NaN.
 ///
 /// ```
 /// let mut vector = [3.0, -4.0];

@@ -6,14 +6,17 @@ use core::ops::Range;
 use crate::mode::Mode;
 use crate::{Comparator, Keyed};
 
-/// Whether no element goes before the previous one.
+/// Returns `true` if `items` is sorted by `comparator`. Neighbours may be equal.
 #[inline]
 #[must_use]
 pub fn is_sorted<T>(items: &[T], comparator: impl Comparator<T>) -> bool {
     items.is_sorted_by(|a, b| comparator.compare(a, b).is_le())
 }
 
-/// The position of the first element that equals `target`.
+/// Searches a sorted slice, and returns the index of the first element that compares equal to `target`.
+///
+/// `items` must be sorted by `comparator`. Unlike std's `binary_search`, this always finds the first of
+/// several matches.
 ///
 /// ```
 /// use sort_cmp::{binary_search, descending};
@@ -24,7 +27,8 @@ pub fn is_sorted<T>(items: &[T], comparator: impl Comparator<T>) -> bool {
 ///
 /// # Errors
 ///
-/// If there is none. The error is where `target` could be inserted to keep the order.
+/// If no element matches, returns `Err` with the index at which inserting `target` would keep the slice
+/// sorted.
 #[inline]
 pub fn binary_search<T>(
     items: &[T],
@@ -34,25 +38,30 @@ pub fn binary_search<T>(
     first_equal(items, |item| comparator.compare(item, target))
 }
 
-/// The first position whose element does not go before `target`, or the length if there is none.
+/// Returns the index of the first element that does not sort before `target`, or the slice's length if
+/// there is none.
 ///
-/// If `items` is not sorted by `comparator`, the position is in range but means nothing.
+/// If `items` is not sorted by `comparator`, the result is some meaningless index in `0..=items.len()`.
 #[inline]
 #[must_use]
 pub fn lower_bound<T>(items: &[T], target: &T, comparator: impl Comparator<T>) -> usize {
     items.partition_point(|item| comparator.compare(item, target).is_lt())
 }
 
-/// The first position whose element goes after `target`, or the length if there is none.
+/// Returns the index of the first element that sorts after `target`, or the slice's length if there is
+/// none.
 ///
-/// If `items` is not sorted by `comparator`, the position is in range but means nothing.
+/// If `items` is not sorted by `comparator`, the result is some meaningless index in `0..=items.len()`.
 #[inline]
 #[must_use]
 pub fn upper_bound<T>(items: &[T], target: &T, comparator: impl Comparator<T>) -> usize {
     items.partition_point(|item| comparator.compare(item, target).is_le())
 }
 
-/// The positions whose elements equal `target`: from [`lower_bound`] to [`upper_bound`].
+/// Returns the range of indices whose elements compare equal to `target`, in a slice that is sorted by
+/// `comparator`.
+///
+/// The range runs from [`lower_bound`] to [`upper_bound`], so it is empty if no element matches.
 ///
 /// ```
 /// use sort_cmp::{ascending, equal_range};
@@ -66,7 +75,10 @@ pub fn equal_range<T>(items: &[T], target: &T, comparator: impl Comparator<T>) -
     all_equal(items, |item| comparator.compare(item, target))
 }
 
-/// [`binary_search`] for the comparator's first key, with no whole element to search for.
+/// Like [`binary_search`], but takes a key instead of a whole element.
+///
+/// It compares `key` with the comparator's first key, and ignores any tie-breakers added with `then`.
+/// [`Keyed`] says which comparators can be used.
 ///
 /// ```
 /// use sort_cmp::{binary_search_by_key, by_ref};
@@ -78,7 +90,8 @@ pub fn equal_range<T>(items: &[T], target: &T, comparator: impl Comparator<T>) -
 ///
 /// # Errors
 ///
-/// If no element has that key. The error is where one could be inserted to keep the order.
+/// If no element has that key, returns `Err` with the index at which inserting one would keep the slice
+/// sorted.
 #[inline]
 pub fn binary_search_by_key<T, C: Keyed<T>>(
     items: &[T],
@@ -88,21 +101,21 @@ pub fn binary_search_by_key<T, C: Keyed<T>>(
     first_equal(items, |item| comparator.compare_to_key(item, key, Mode::PLAIN))
 }
 
-/// [`lower_bound`] for the comparator's first key.
+/// Like [`lower_bound`], but compares only the comparator's [first key](Keyed) with `key`.
 #[inline]
 #[must_use]
 pub fn lower_bound_by_key<T, C: Keyed<T>>(items: &[T], key: &C::Key, comparator: C) -> usize {
     items.partition_point(|item| comparator.compare_to_key(item, key, Mode::PLAIN).is_lt())
 }
 
-/// [`upper_bound`] for the comparator's first key.
+/// Like [`upper_bound`], but compares only the comparator's [first key](Keyed) with `key`.
 #[inline]
 #[must_use]
 pub fn upper_bound_by_key<T, C: Keyed<T>>(items: &[T], key: &C::Key, comparator: C) -> usize {
     items.partition_point(|item| comparator.compare_to_key(item, key, Mode::PLAIN).is_le())
 }
 
-/// [`equal_range`] for the comparator's first key.
+/// Like [`equal_range`], but compares only the comparator's [first key](Keyed) with `key`.
 #[inline]
 #[must_use]
 pub fn equal_range_by_key<T, C: Keyed<T>>(

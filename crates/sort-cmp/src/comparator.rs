@@ -10,10 +10,14 @@ use crate::{MissingLast, Reversed, ReversedIf, Then};
 
 /// A total order on `T`.
 ///
-/// Build one with [`ascending`](crate::ascending), [`by_key`](crate::by_key) and their kin, which
-/// tell the sorts what they compare, or implement it. For an order chosen at run time, references,
-/// smart pointers, slices, arrays and vectors of comparators are comparators too, as is
-/// `dyn Comparator<T>`.
+/// Build a comparator with a function such as [`ascending`](crate::ascending) or
+/// [`by_key`](crate::by_key), which tells the sorts what is compared and so lets them use faster
+/// algorithms. You can also implement the trait yourself by writing [`compare`](Self::compare), but the
+/// sorts can then only compare pairs of elements.
+///
+/// To choose an order at run time, use `dyn Comparator<T>`. A reference or smart pointer to a
+/// comparator is a comparator too. So is a slice, array or `Vec` of comparators, in which each breaks
+/// the ties of those before it.
 ///
 /// ```
 /// use sort_cmp::{Comparator, by_key, by_ref};
@@ -26,10 +30,10 @@ use crate::{MissingLast, Reversed, ReversedIf, Then};
     note = "a closure becomes a comparator through `by`, `by_key` or `by_ref`"
 )]
 pub trait Comparator<T: ?Sized> {
-    /// Says where `a` goes relative to `b`: `Less` is before.
+    /// Compares two values. `Less` means that `a` sorts before `b`.
     fn compare(&self, a: &T, b: &T) -> Ordering;
 
-    /// This order, with ties broken by `next`.
+    /// Returns a comparator that uses this order first, and breaks its ties with `next`.
     #[inline]
     fn then<C: Comparator<T>>(self, next: C) -> Then<T, Self, C>
     where
@@ -38,7 +42,10 @@ pub trait Comparator<T: ?Sized> {
         Then(PhantomData, self, next)
     }
 
-    /// The opposite order, except as [`missing_last`](Self::missing_last) asks.
+    /// Returns a comparator for the opposite order.
+    ///
+    /// It reverses the whole chain that it is called on, so `a.then(b).reversed()` reverses both `a`
+    /// and `b`. Values that [`missing_last`](Self::missing_last) puts last stay last.
     #[inline]
     fn reversed(self) -> Reversed<T, Self>
     where
@@ -47,7 +54,7 @@ pub trait Comparator<T: ?Sized> {
         Reversed(PhantomData, self)
     }
 
-    /// The opposite order if `condition` holds, and otherwise this one.
+    /// Like [`reversed`](Self::reversed) if `condition` is `true`. Otherwise the order is unchanged.
     #[inline]
     fn reversed_if(self, condition: bool) -> ReversedIf<T, Self>
     where
@@ -56,12 +63,15 @@ pub trait Comparator<T: ?Sized> {
         ReversedIf(PhantomData, self, condition)
     }
 
-    /// Puts `None` and NaN after all other values of each key in this order, and keeps them there
-    /// whether it is reversed before or after.
+    /// Returns a comparator that puts `None` and NaN after all other values, for each key in this
+    /// order.
     ///
-    /// It has no effect on what [`by`](crate::by), [`by_ord`](crate::by_ord) or a comparator of your
-    /// own compares, since it cannot see into those. For an `Option` of a type that is only `Ord`,
-    /// write `optional(by_ord()).missing_last()`.
+    /// They stay last if the order is reversed, whether you call `reversed` before or after this
+    /// method.
+    ///
+    /// It has no effect on [`by`](crate::by), [`by_ord`](crate::by_ord) or a comparator of your own,
+    /// because those do not reveal which values are missing. For an `Option` of a type that is `Ord`
+    /// but not a [`Key`](crate::Key), write `optional(by_ord()).missing_last()`.
     ///
     /// ```
     /// use sort_cmp::{Comparator, ascending, sort_unstable};
@@ -107,7 +117,7 @@ pub trait Comparator<T: ?Sized> {
     }
 }
 
-/// The order as a closure, for std's `sort_by`, `max_by` and their kin.
+/// Turns a comparator into a closure, for std methods such as `sort_by` and `max_by`.
 ///
 /// ```
 /// use sort_cmp::{by_deref, descending, human_order, into_fn};
@@ -125,12 +135,17 @@ pub fn into_fn<T: ?Sized>(comparator: impl Comparator<T>) -> impl Fn(&T, &T) -> 
     move |a, b| comparator.compare(a, b)
 }
 
-/// A comparator that starts with [`by_key`](crate::by_key), [`by_ref`](crate::by_ref),
-/// [`by_optional_ref`](crate::by_optional_ref) or a `_with` form of them, so that a slice can be
-/// searched for that key alone. The trait is sealed.
+/// A comparator whose first key can be searched for, by functions such as
+/// [`binary_search_by_key`](crate::binary_search_by_key).
 ///
-/// The key searched for has the type that the function gives. To search `String`s with a `&str`, declare
-/// the order with `by_ref(String::as_str)`, or `by_ref(|user: &User| user.name.as_str())`.
+/// It is implemented for comparators that start with [`by_key`](crate::by_key),
+/// [`by_ref`](crate::by_ref), [`by_optional_ref`](crate::by_optional_ref) or one of their `_with`
+/// forms. The *first key* is the one that this first comparator extracts. The trait is sealed, so other
+/// crates cannot implement it.
+///
+/// If the key function returns `K` (for `by_key`), `&K` (for `by_ref`) or `Option<&K>` (for
+/// `by_optional_ref`), you search with a `&K`. So to search `String`s with a `&str`, declare the order
+/// with `by_ref(String::as_str)` or `by_ref(|user: &User| user.name.as_str())`.
 ///
 /// ```
 /// use sort_cmp::{Comparator, Keyed, by_key, equal_range_by_key};

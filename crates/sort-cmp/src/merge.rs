@@ -5,11 +5,12 @@ use core::iter::{Fuse, FusedIterator, Peekable};
 
 use crate::Comparator;
 
-/// The items of two sorted sequences, in order. Of items that tie, those of `left` come first.
+/// Merges two sorted sequences into one sorted iterator. When items are equal, those from `left` come
+/// first.
 ///
-/// It is lazy: it reads at most one item ahead in each sequence, and allocates nothing. If a sequence
-/// is not sorted, every item still comes once. To merge two slices by reference, put the comparator
-/// in [`by_deref`](crate::by_deref).
+/// The iterator is lazy: it reads at most one item ahead in each sequence, and allocates nothing. If a
+/// sequence is not sorted, every item is still yielded exactly once. To merge two slices by reference,
+/// wrap the comparator in [`by_deref`](crate::by_deref).
 ///
 /// ```
 /// use sort_cmp::{by_key, merge};

@@ -6,23 +6,25 @@ use core::ops::Deref;
 
 use crate::Comparator;
 
-/// A value that is `Ord` by a comparator, for a `BinaryHeap`, a `BTreeMap` or a `BTreeSet`.
+/// A wrapper that implements `Ord` with a comparator, so that a `BinaryHeap`, a `BTreeMap` or a
+/// `BTreeSet` can use that order.
 ///
-/// It is no larger than the value, if the comparator captures nothing. Two are equal if they tie. A
-/// comparison uses the comparator on its left, so all that meet must hold the same order.
+/// The wrapper is no larger than the value if the comparator is zero-sized. Two wrappers are equal if
+/// the comparator finds their values equal, so a set keeps only one of them. A comparison uses the
+/// comparator of its left operand, so all the wrappers in a collection must hold the same order.
 ///
 /// ```
 /// use std::collections::BinaryHeap;
 /// use sort_cmp::{Ordered, descending};
 ///
-/// // A heap gives what goes last, so this one gives the soonest time.
+/// // A `BinaryHeap` pops the element that sorts last, so with `descending` it pops the earliest time.
 /// let mut due = BinaryHeap::from([2.5, 0.5, 1.5].map(|time| Ordered::new(time, descending())));
 /// assert_eq!(due.pop().map(Ordered::into_inner), Some(0.5));
 /// assert_eq!(due.peek().map(|time| **time), Some(1.5));
 /// ```
 ///
-/// A comparator that holds a closure has a type that cannot be written. For a field of a struct,
-/// give the order a name:
+/// The type of a comparator that holds a closure cannot be named. To use such an order in the field of
+/// a struct, define a type of your own for it:
 ///
 /// ```
 /// use std::cmp::Ordering;
@@ -48,13 +50,13 @@ pub struct Ordered<T, C> {
 }
 
 impl<T, C: Comparator<T>> Ordered<T, C> {
-    /// Puts `value` under `comparator`. It can then be read through `Deref`.
+    /// Wraps `value` so that it is ordered by `comparator`. You can read the value through `Deref`.
     #[inline]
     pub const fn new(value: T, comparator: C) -> Self {
         Self { value, comparator }
     }
 
-    /// Gives the value back.
+    /// Returns the wrapped value.
     #[inline]
     pub fn into_inner(self) -> T {
         self.value

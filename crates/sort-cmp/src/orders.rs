@@ -15,14 +15,19 @@ pub const fn ascending<T: Key + ?Sized>() -> Ascending<T> {
     Ascending(PhantomData)
 }
 
-/// Orders [`Key`]s from greatest to least: exactly the reverse of [`ascending`], so NaN comes first
-/// unless [`missing_last`](Comparator::missing_last) is added.
+/// Orders [`Key`]s from greatest to least.
+///
+/// This is exactly the reverse of [`ascending`], so NaN comes first unless you add
+/// [`missing_last`](Comparator::missing_last).
 #[inline]
 pub const fn descending<T: Key + ?Sized>() -> Reversed<T, Ascending<T>> {
     Reversed(PhantomData, ascending())
 }
 
-/// Orders a type that is `Ord` but not a [`Key`], such as a date. It tells the sorts nothing to speed them up.
+/// Orders values by their `Ord` implementation.
+///
+/// Use it for a type that is not a [`Key`], such as a date from another crate. The sorts can only
+/// compare pairs of such values, so they are no faster than std's.
 ///
 /// ```
 /// use std::net::Ipv4Addr;
@@ -33,8 +38,9 @@ pub const fn descending<T: Key + ?Sized>() -> Reversed<T, Ascending<T>> {
 /// assert_eq!(hosts[0].0, "a");
 /// ```
 ///
-/// It cannot tell an `Option` from any other type, so [`missing_last`](Comparator::missing_last) has no
-/// effect on it. Put it inside [`optional`]:
+/// This comparator cannot tell an `Option` from any other type, so
+/// [`missing_last`](Comparator::missing_last) has no effect on it. To put `None` last, wrap it in
+/// [`optional`]:
 ///
 /// ```
 /// use std::net::Ipv4Addr;
@@ -50,19 +56,22 @@ pub const fn by_ord<T: Ord + ?Sized>() -> ByOrd<T> {
     ByOrd(PhantomData)
 }
 
-/// Orders by any function. It tells the sorts nothing to speed them up.
+/// Orders values by a comparison function, like the one that std's `sort_by` takes.
 ///
-/// [`missing_last`](Comparator::missing_last) has no effect on it. Either place `None` and NaN in
-/// the function, or order the part that may be missing with [`by_key`](crate::by_key) or [`optional`].
+/// The sorts can only call the function on pairs of values, so they are no faster than std's.
+///
+/// [`missing_last`](Comparator::missing_last) has no effect on this comparator. Either handle `None`
+/// and NaN in your function, or order the field that may be missing with [`by_key`](crate::by_key) or
+/// [`optional`].
 #[inline]
 pub const fn by<T: ?Sized, F: Fn(&T, &T) -> Ordering>(compare: F) -> By<T, F> {
     By(PhantomData, compare)
 }
 
-/// Orders `Option`s: `None` first, and then the values by `order`.
+/// Orders `Option`s with `None` first, and then the `Some` values by the comparator `order`.
 ///
-/// An `Option` of a [`Key`] is a key already. This serves other orders, such as
-/// `optional(human_order())`.
+/// You do not need this for the usual order of a [`Key`], because an `Option` of a key is itself a key.
+/// Use it with other comparators, as in `optional(human_order())`.
 #[inline]
 pub const fn optional<T, C: Comparator<T>>(order: C) -> Optional<T, C> {
     Optional(PhantomData, order)

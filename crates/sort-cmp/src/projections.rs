@@ -8,10 +8,11 @@ use crate::mode::Mode;
 use crate::prefix::Prefix;
 use crate::{Ascending, Comparator, Key, Keyed, ascending, optional};
 
-/// Orders by a key that is computed from each element, in ascending order.
+/// Orders elements by the [`Key`] that the function `key` returns for each, in ascending order.
 ///
-/// The key cannot borrow from the element. For `(age, &name)`, chain this and [`by_ref`] with
-/// [`then`](Comparator::then). For `name.as_deref()`, use [`by_optional_ref`].
+/// The key cannot borrow from the element; use [`by_ref`] for one that does. To order by
+/// `(age, &name)`, chain `by_key` and `by_ref` with [`then`](Comparator::then). For an optional
+/// borrowed key such as `name.as_deref()`, use [`by_optional_ref`].
 ///
 /// ```
 /// let mut numbers = [-3i32, 1, -2];
@@ -23,7 +24,8 @@ pub const fn by_key<T: ?Sized, K: Key, F: Fn(&T) -> K>(key: F) -> ByKey<T, F, As
     by_key_with(key, ascending())
 }
 
-/// [`by_key`], with the keys in any `order`.
+/// Like [`by_key`], but compares the keys with the comparator `order`, so they need not implement
+/// [`Key`].
 #[inline]
 pub const fn by_key_with<T: ?Sized, K, F: Fn(&T) -> K, C: Comparator<K>>(
     key: F,
@@ -32,9 +34,11 @@ pub const fn by_key_with<T: ?Sized, K, F: Fn(&T) -> K, C: Comparator<K>>(
     ByKey(PhantomData, key, order)
 }
 
-/// Orders by a key that is borrowed from each element, which std's `sort_by_key` cannot do.
+/// Orders elements by a [`Key`] that is borrowed from each, in ascending order. std's `sort_by_key`
+/// cannot take such a key.
 ///
-/// A key borrowed from elsewhere goes to [`by_key`]: `by_key(|&row: &usize| names[row].as_str())`.
+/// If the key is borrowed from something other than the element, use [`by_key`], as in
+/// `by_key(|&row: &usize| names[row].as_str())`.
 ///
 /// ```
 /// let mut chords = ["Am7", "Cdim"].map(String::from);
@@ -48,7 +52,8 @@ pub const fn by_ref<T: ?Sized, K: Key + ?Sized, F: Fn(&T) -> &K>(
     by_ref_with(key, ascending())
 }
 
-/// [`by_ref`], with the keys in any `order`.
+/// Like [`by_ref`], but compares the keys with the comparator `order`, so they need not implement
+/// [`Key`].
 ///
 /// ```
 /// use sort_cmp::{by_ref_with, human_order, sort};
@@ -65,8 +70,8 @@ pub const fn by_ref_with<T: ?Sized, K: ?Sized, F: Fn(&T) -> &K, C: Comparator<K>
     ByRef(PhantomData, key, order)
 }
 
-/// Orders by a borrowed key that may be missing. `None` goes first, unless
-/// [`missing_last`](Comparator::missing_last) is added.
+/// Orders elements by a borrowed [`Key`] that may be missing, in ascending order. `None` comes first
+/// unless you add [`missing_last`](Comparator::missing_last).
 ///
 /// ```
 /// use sort_cmp::{Comparator, by_optional_ref, sort};
@@ -86,7 +91,7 @@ pub const fn by_optional_ref<T: ?Sized, K: Key + ?Sized, F: Fn(&T) -> Option<&K>
     by_optional_ref_with(key, ascending())
 }
 
-/// [`by_optional_ref`], with the keys that are present in any `order`.
+/// Like [`by_optional_ref`], but compares the keys that are present with the comparator `order`.
 #[inline]
 pub const fn by_optional_ref_with<
     T: ?Sized,
@@ -100,7 +105,7 @@ pub const fn by_optional_ref_with<
     ByOptionalRef(PhantomData, key, order)
 }
 
-/// Orders references as `order` does what they refer to, such as the items of `slice.iter()`.
+/// Turns a comparator of `T` into a comparator of `&T`, such as for the items of `slice.iter()`.
 ///
 /// ```
 /// use sort_cmp::{by_deref, by_key, merge};

@@ -40,7 +40,8 @@ impl<T: ?Sized, A: Keyed<T>, B: Comparator<T>> Keyed<T> for Then<T, A, B> {
 
 macro_rules! list {
     ($list:ty $(, $len:ident)?) => {
-        /// Each order breaks the ties of those before it. With none, all elements are equal.
+        /// Each comparator breaks the ties of those before it. An empty list treats all elements as
+        /// equal.
         impl<T: ?Sized, C: Comparator<T> $(, const $len: usize)?> Comparator<T> for $list {
             compare_plainly!(T);
 

@@ -3,11 +3,12 @@
 use crate::Comparator;
 use crate::mode::Mode;
 
-/// Sorts without allocating, in O(n log n) time. Equal elements may change places.
+/// Sorts a slice in O(n log n) time without allocating. The sort is unstable: equal elements may change
+/// places.
 ///
 /// Slices of 32- and 64-bit numbers in [`ascending`](crate::ascending) or
-/// [`descending`](crate::descending) order are vectorised. Others sort at std's speed, and the
-/// stable `sort` is usually faster for them.
+/// [`descending`](crate::descending) order are sorted with SIMD where it is available. Everything else
+/// goes to std's `sort_unstable_by`, and this crate's stable `sort` is usually faster for it.
 ///
 /// ```
 /// let mut frets = [3, 0, 2];
@@ -17,7 +18,8 @@ use crate::mode::Mode;
 ///
 /// # Panics
 ///
-/// May panic if the comparator is not a total order. After any panic, every element is still there.
+/// May panic if the comparator is not a total order. After any panic, including one in the comparator,
+/// the slice still holds every element exactly once.
 #[inline]
 pub fn sort_unstable<T>(items: &mut [T], comparator: impl Comparator<T>) {
     if !comparator.sort_numbers(items, 0..items.len(), Mode::PLAIN) {
@@ -25,8 +27,11 @@ pub fn sort_unstable<T>(items: &mut [T], comparator: impl Comparator<T>) {
     }
 }
 
-/// Puts at `index` the element that sorting would, with none that goes after it on its left and none
-/// that goes before it on its right. Gives those three parts.
+/// Reorders a slice so that the element at `index` is the one that sorting would put there.
+///
+/// No element to its left sorts after it, and no element to its right sorts before it. Like std's
+/// `select_nth_unstable`, this returns the elements to the left, the element itself, and the elements
+/// to the right.
 ///
 /// It allocates nothing, and takes O(n) time on average and O(n log n) at worst.
 ///
@@ -38,7 +43,7 @@ pub fn sort_unstable<T>(items: &mut [T], comparator: impl Comparator<T>) {
 ///
 /// # Panics
 ///
-/// If `index` is not below the length, and as [`sort_unstable`].
+/// Panics if `index` is out of bounds. It may also panic in the same cases as [`sort_unstable`].
 #[inline]
 #[track_caller]
 pub fn select_nth<T>(
@@ -56,10 +61,10 @@ pub fn select_nth<T>(
     (before, &mut nth[0], after)
 }
 
-/// Sorts only as far as the first `count` elements, or all if there are fewer, and gives them.
+/// Moves the `count` elements that sort first to the front of the slice, sorts them, and returns them.
 ///
-/// The rest are left in no particular order. It allocates nothing, and equal elements may change
-/// places.
+/// If the slice has fewer than `count` elements, all of it is sorted. Otherwise the remaining elements
+/// are left in no particular order. It allocates nothing, and equal elements may change places.
 ///
 /// ```
 /// let mut scores = [4, 9, 1, 7, 3];
@@ -68,7 +73,7 @@ pub fn select_nth<T>(
 ///
 /// # Panics
 ///
-/// As [`sort_unstable`].
+/// Panics in the same cases as [`sort_unstable`].
 #[inline]
 pub fn partial_sort<T>(items: &mut [T], count: usize, comparator: impl Comparator<T>) -> &mut [T] {
     let count = count.min(items.len());

@@ -37,24 +37,28 @@ enum Cells<'a> {
 }
 
 impl<'a> Index<'a> {
-    /// Indexes the rows of `matrix`, which it goes on borrowing.
+    /// Builds an index of the rows of `matrix`. The index borrows those rows; to have it own them, use
+    /// [`from_vec`](Self::from_vec).
     #[must_use]
     pub fn new(matrix: Matrix<'a, f32>) -> Self {
         Self { cells: Cells::Borrowed(matrix), codes: Codes::new(Backend::best(), matrix) }
     }
 
-    /// Indexes `cells` as rows of `dimension` elements, and keeps them. Since this index borrows
-    /// nothing, it can be returned from a function or kept in an `Arc`.
+    /// Builds an index that owns `cells`, which it treats as consecutive rows of `dimension` elements
+    /// each.
+    ///
+    /// This index borrows nothing, so it can be returned from a function or kept in an `Arc`.
     ///
     /// # Errors
     ///
-    /// If `dimension` is 0, or the cells do not fill a whole number of rows.
+    /// Returns an error if `dimension` is 0, or if the length of `cells` is not a multiple of
+    /// `dimension`.
     pub fn from_vec(cells: Vec<f32>, dimension: usize) -> Result<Self, ShapeError> {
         let codes = Codes::new(Backend::best(), Matrix::new(&cells, dimension)?);
         Ok(Self { cells: Cells::Owned { cells, dimension }, codes })
     }
 
-    /// The rows that were indexed.
+    /// Returns a view of the rows that were indexed.
     #[must_use]
     pub fn matrix(&self) -> Matrix<'_, f32> {
         match self.cells {
@@ -63,11 +67,13 @@ impl<'a> Index<'a> {
         }
     }
 
-    /// The `k` best rows, best first: the hits of [`Matrix::top_k`].
+    /// Returns the `k` rows that score best against `query`, best first. The result is exactly that of
+    /// [`Matrix::top_k`].
     ///
     /// # Errors
     ///
-    /// If `query` is not as long as a row, or `metric` is not for floats.
+    /// Returns an error if the length of `query` differs from that of a row, or if `metric` is
+    /// [`Metric::Hamming`], which does not support floats.
     pub fn top_k(
         &self,
         query: &[f32],
@@ -77,12 +83,13 @@ impl<'a> Index<'a> {
         Ok(only(self.one(query, metric)?.top_k(&self.matrix().all(), k)))
     }
 
-    /// [`top_k`](Self::top_k) of only the rows at the indices `rows`, which may come in any order.
-    /// A row that is listed twice is found once.
+    /// Like [`top_k`](Self::top_k), but searches only the rows whose indices are in `rows`.
+    ///
+    /// The indices may come in any order. A row that is listed twice is returned at most once.
     ///
     /// # Errors
     ///
-    /// As `top_k`, and if an index is beyond the last row.
+    /// Fails as [`top_k`](Self::top_k) does, and also if an index in `rows` is out of bounds.
     pub fn top_k_among(
         &self,
         query: &[f32],
@@ -93,13 +100,13 @@ impl<'a> Index<'a> {
         Ok(only(self.one(query, metric)?.top_k(&Rows::Listed(&self.grouped(rows)?), k)))
     }
 
-    /// [`top_k`](Self::top_k) of only the rows whose index `keep` accepts.
+    /// Like [`top_k`](Self::top_k), but searches only the rows for which `keep` returns `true`.
     ///
-    /// `keep` is asked once about each row, in order.
+    /// `keep` is called once with the index of each row, in ascending order.
     ///
     /// # Errors
     ///
-    /// As `top_k`.
+    /// Fails as [`top_k`](Self::top_k) does.
     pub fn top_k_where(
         &self,
         query: &[f32],
@@ -110,11 +117,12 @@ impl<'a> Index<'a> {
         Ok(only(self.one(query, metric)?.top_k_where(&self.matrix().all(), k, keep)))
     }
 
-    /// [`top_k`](Self::top_k) for each row of `queries`, in one pass over the index.
+    /// Like [`top_k`](Self::top_k), but takes each row of `queries` as a query, and returns one list of
+    /// hits for each. It makes one pass over the index for all of them.
     ///
     /// # Errors
     ///
-    /// As `top_k`.
+    /// Fails as [`top_k`](Self::top_k) does.
     pub fn top_k_batch(
         &self,
         queries: Matrix<'_, f32>,
@@ -124,14 +132,15 @@ impl<'a> Index<'a> {
         Ok(self.batch(queries, metric)?.top_k(&self.matrix().all(), k))
     }
 
-    /// Runs [`top_k`](Self::top_k), and returns how many rows it had to score in full.
+    /// Runs [`top_k`](Self::top_k), and returns the number of rows that it had to score from their
+    /// `f32` elements because their 8-bit copies did not rule them out.
     ///
-    /// Use it to see how well the index suits your data. The count may differ between processors
-    /// and between versions of this crate.
+    /// The lower the count, the better the index suits your data. The count may differ between
+    /// processors and between versions of this crate.
     ///
     /// # Errors
     ///
-    /// As `top_k`.
+    /// Fails as [`top_k`](Self::top_k) does.
     pub fn rows_scored(
         &self,
         query: &[f32],
@@ -172,7 +181,7 @@ impl<'a> From<Matrix<'a, f32>> for Index<'a> {
     }
 }
 
-/// Shows the shape alone, since the cells may be millions.
+/// Shows only the shape, because there may be millions of elements.
 impl fmt::Debug for Index<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Index").field("matrix", &self.matrix()).finish_non_exhaustive()

@@ -5,10 +5,11 @@ use crate::matrix::parallel::{top_k, top_k_where};
 use crate::matrix::{Rows, only};
 use crate::{Hit, Matrix, Metric, ShapeError};
 
-/// With the `rayon` feature. Each gives exactly the result of the method without `par_`.
+/// These methods need the `rayon` feature, and run on the current rayon thread pool. Each returns
+/// exactly the same results and errors as the method without `par_`.
 #[expect(clippy::missing_errors_doc, reason = "they are those of the method that each links to")]
 impl Index<'_> {
-    /// [`top_k`](Self::top_k), in parallel.
+    /// Runs [`top_k`](Self::top_k) in parallel.
     pub fn par_top_k(
         &self,
         query: &[f32],
@@ -18,7 +19,7 @@ impl Index<'_> {
         Ok(only(top_k(&self.one(query, metric)?, &self.matrix().all(), k)))
     }
 
-    /// [`top_k_among`](Self::top_k_among), in parallel.
+    /// Runs [`top_k_among`](Self::top_k_among) in parallel.
     pub fn par_top_k_among(
         &self,
         query: &[f32],
@@ -29,7 +30,8 @@ impl Index<'_> {
         Ok(only(top_k(&self.one(query, metric)?, &Rows::Listed(&self.grouped(rows)?), k)))
     }
 
-    /// [`top_k_where`](Self::top_k_where), in parallel. `keep` is asked in no particular order.
+    /// Runs [`top_k_where`](Self::top_k_where) in parallel. `keep` may be called from several threads,
+    /// in any order.
     pub fn par_top_k_where(
         &self,
         query: &[f32],
@@ -40,7 +42,7 @@ impl Index<'_> {
         Ok(only(top_k_where(&self.one(query, metric)?, &self.matrix().all(), k, keep)))
     }
 
-    /// [`top_k_batch`](Self::top_k_batch), in parallel.
+    /// Runs [`top_k_batch`](Self::top_k_batch) in parallel.
     pub fn par_top_k_batch(
         &self,
         queries: Matrix<'_, f32>,

@@ -27,10 +27,12 @@ pub(crate) use tile::{ByteScores, FloatScores, Tile};
 
 use crate::{Element, Score, ShapeError};
 
-/// Borrowed vectors of one length, such as embeddings, laid row after row.
+/// A borrowed slice viewed as a row-major matrix, in which each row is one vector, such as an
+/// embedding.
 ///
-/// Every score has the same bits as the function of two vectors that its [`Metric`] names. A
-/// search reads every row. To search the same `f32` rows many times, build an [`Index`](crate::Index).
+/// A search compares a *query* vector with every row. The result for a row is its *score*, which has
+/// the same bits as the result of the function that the [`Metric`] names, such as [`dot`](crate::dot).
+/// To search the same `f32` rows many times, build an [`Index`](crate::Index), which reads less memory.
 ///
 /// ```
 /// use simd_dot::{Hit, Matrix, Metric};
@@ -57,31 +59,31 @@ pub struct Hit<T> {
 }
 
 impl<'a, T> Matrix<'a, T> {
-    /// The number of rows.
+    /// Returns the number of rows.
     #[must_use]
     pub fn len(&self) -> usize {
         self.cells.len().div_ceil(self.stride)
     }
 
-    /// Whether there are no rows.
+    /// Returns `true` if there are no rows.
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.cells.is_empty()
     }
 
-    /// The length of each row.
+    /// Returns the number of elements in each row.
     #[must_use]
     pub fn dimension(&self) -> usize {
         self.dimension
     }
 
-    /// The row at `index`, if there is one.
+    /// Returns the row at `index`, or `None` if `index` is out of bounds.
     #[must_use]
     pub fn row(&self, index: usize) -> Option<&'a [T]> {
         self.cells.get(index.checked_mul(self.stride)?..)?.get(..self.dimension)
     }
 
-    /// The rows, in order.
+    /// Returns an iterator over the rows, without any padding.
     pub fn rows(
         &self,
     ) -> impl DoubleEndedIterator<Item = &'a [T]> + ExactSizeIterator + FusedIterator + Clone + use<'a, T>
@@ -114,11 +116,14 @@ impl<'a, T> Matrix<'a, T> {
 }
 
 impl<'a, T: Element> Matrix<'a, T> {
-    /// Views `cells` as rows of `dimension` elements, in constant time. There may be no rows.
+    /// Views the slice `cells` as consecutive rows of `dimension` elements each.
+    ///
+    /// It takes constant time and copies nothing. An empty slice gives a matrix with no rows.
     ///
     /// # Errors
     ///
-    /// If `dimension` is 0, or the cells do not fill a whole number of rows.
+    /// Returns an error if `dimension` is 0, or if the length of `cells` is not a multiple of
+    /// `dimension`.
     pub fn new(cells: &'a [T], dimension: usize) -> Result<Self, ShapeError> {
         match cells.len().checked_rem(dimension) {
             None => Err(ShapeError::ZeroDimension),
@@ -129,8 +134,9 @@ impl<'a, T: Element> Matrix<'a, T> {
 
     /// Views `cells` as rows of `dimension` elements that start `stride` elements apart.
     ///
-    /// The padding between rows is never read, and the last row needs none. This also serves to
-    /// search by only the first elements of longer vectors.
+    /// The elements between rows are padding, and are never read. The last row needs no padding after
+    /// it. You can also use a stride to search by only the first `dimension` elements of longer
+    /// vectors.
     ///
     /// ```
     /// # use simd_dot::Matrix;
@@ -141,7 +147,8 @@ impl<'a, T: Element> Matrix<'a, T> {
     ///
     /// # Errors
     ///
-    /// If `dimension` is 0, `stride` is less than `dimension`, or the cells end within a row.
+    /// Returns an error if `dimension` is 0, if `stride` is less than `dimension`, or if `cells` ends
+    /// partway through a row.
     pub fn with_stride(
         cells: &'a [T],
         dimension: usize,
@@ -161,12 +168,13 @@ impl<'a, T: Element> Matrix<'a, T> {
         }
     }
 
-    /// Writes each row's score to `scores`.
+    /// Scores every row against `query`, and writes the score of row `r` to `scores[r]`.
     ///
     /// # Errors
     ///
-    /// If `query` is not as long as a row, `metric` is not for this type of element, or `scores`
-    /// does not have one place for each row. Nothing is then written.
+    /// Returns an error if the length of `query` differs from that of a row, if `metric` does not
+    /// support this element type, or if the length of `scores` differs from the number of rows. Nothing
+    /// is written in that case.
     pub fn scores(
         &self,
         query: &[T],
@@ -176,11 +184,14 @@ impl<'a, T: Element> Matrix<'a, T> {
         Scan::one(*self, query, metric)?.scores(&self.all(), scores)
     }
 
-    /// [`scores`](Self::scores) of only the rows at the indices `rows`, in that order.
+    /// Like [`scores`](Self::scores), but scores only the rows whose indices are in `rows`.
+    ///
+    /// The score of row `rows[i]` goes to `scores[i]`.
     ///
     /// # Errors
     ///
-    /// As `scores`, and if an index is beyond the last row.
+    /// Fails as [`scores`](Self::scores) does, except that `scores` must be as long as `rows`. It also
+    /// fails if an index in `rows` is out of bounds.
     pub fn scores_among(
         &self,
         query: &[T],
@@ -191,13 +202,15 @@ impl<'a, T: Element> Matrix<'a, T> {
         Scan::one(*self, query, metric)?.scores(&self.listed(rows)?, scores)
     }
 
-    /// [`scores`](Self::scores) for each row of `queries`, in one pass over this matrix.
+    /// Like [`scores`](Self::scores), but takes each row of `queries` as a query. It makes one pass
+    /// over this matrix for all of them.
     ///
     /// The score of row `r` for query `q` goes to `scores[q * self.len() + r]`.
     ///
     /// # Errors
     ///
-    /// As `scores`, but `scores` must have one place for each query and row.
+    /// Fails as [`scores`](Self::scores) does, except that the length of `scores` must be
+    /// `queries.len() * self.len()`.
     pub fn scores_batch(
         &self,
         queries: Matrix<'_, T>,
@@ -207,14 +220,16 @@ impl<'a, T: Element> Matrix<'a, T> {
         Scan::batch(*self, queries, metric)?.scores(&self.all(), scores)
     }
 
-    /// The `k` best rows, best first, or all of them if there are fewer.
+    /// Returns the `k` rows that score best against `query`, best first, or all rows if there are fewer
+    /// than `k`.
     ///
-    /// Of equal scores the lower index comes first, and NaN comes last. The memory used is in
-    /// proportion to `k`.
+    /// The [`Metric`] says whether high or low scores are best. Rows with equal scores are ordered by
+    /// index, lowest first, and rows that score NaN come last. The memory used is proportional to `k`.
     ///
     /// # Errors
     ///
-    /// If `query` is not as long as a row, or `metric` is not for this type of element.
+    /// Returns an error if the length of `query` differs from that of a row, or if `metric` does not
+    /// support this element type.
     pub fn top_k(
         &self,
         query: &[T],
@@ -224,12 +239,13 @@ impl<'a, T: Element> Matrix<'a, T> {
         Ok(only(Scan::one(*self, query, metric)?.top_k(&self.all(), k)))
     }
 
-    /// [`top_k`](Self::top_k) of only the rows at the indices `rows`, which may come in any order.
-    /// A row that is listed twice is found once.
+    /// Like [`top_k`](Self::top_k), but searches only the rows whose indices are in `rows`.
+    ///
+    /// The indices may come in any order. A row that is listed twice is returned at most once.
     ///
     /// # Errors
     ///
-    /// As `top_k`, and if an index is beyond the last row.
+    /// Fails as [`top_k`](Self::top_k) does, and also if an index in `rows` is out of bounds.
     pub fn top_k_among(
         &self,
         query: &[T],
@@ -240,9 +256,10 @@ impl<'a, T: Element> Matrix<'a, T> {
         Ok(only(Scan::one(*self, query, metric)?.top_k(&self.listed(rows)?, k)))
     }
 
-    /// [`top_k`](Self::top_k) of only the rows whose index `keep` accepts. The others are not read.
+    /// Like [`top_k`](Self::top_k), but searches only the rows for which `keep` returns `true`. The
+    /// other rows are not read.
     ///
-    /// `keep` is asked once about each row, in order.
+    /// `keep` is called once with the index of each row, in ascending order.
     ///
     /// ```
     /// # use simd_dot::{Matrix, Metric};
@@ -254,7 +271,7 @@ impl<'a, T: Element> Matrix<'a, T> {
     ///
     /// # Errors
     ///
-    /// As `top_k`.
+    /// Fails as [`top_k`](Self::top_k) does.
     pub fn top_k_where(
         &self,
         query: &[T],
@@ -265,11 +282,12 @@ impl<'a, T: Element> Matrix<'a, T> {
         Ok(only(Scan::one(*self, query, metric)?.top_k_where(&self.all(), k, keep)))
     }
 
-    /// [`top_k`](Self::top_k) for each row of `queries`, in one pass over this matrix.
+    /// Like [`top_k`](Self::top_k), but takes each row of `queries` as a query, and returns one list of
+    /// hits for each. It makes one pass over this matrix for all of them.
     ///
     /// # Errors
     ///
-    /// As `top_k`.
+    /// Fails as [`top_k`](Self::top_k) does.
     pub fn top_k_batch(
         &self,
         queries: Matrix<'_, T>,
@@ -287,7 +305,7 @@ impl<T: PartialEq> PartialEq for Matrix<'_, T> {
     }
 }
 
-/// Shows the shape alone, since the cells may be millions.
+/// Shows only the shape, because there may be millions of elements.
 impl<T> fmt::Debug for Matrix<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Matrix")

@@ -11,10 +11,11 @@ use crate::{Element, Score, ShapeError};
 /// Some tens of microseconds of work, which repays handing it to another thread.
 const SHARD_BYTES: usize = 512 << 10;
 
-/// With the `rayon` feature. Each gives exactly the result of the method without `par_`.
+/// These methods need the `rayon` feature, and run on the current rayon thread pool. Each returns
+/// exactly the same results and errors as the method without `par_`.
 #[expect(clippy::missing_errors_doc, reason = "they are those of the method that each links to")]
 impl<T: Element> Matrix<'_, T> {
-    /// [`scores`](Self::scores), in parallel.
+    /// Runs [`scores`](Self::scores) in parallel.
     pub fn par_scores(
         &self,
         query: &[T],
@@ -24,7 +25,7 @@ impl<T: Element> Matrix<'_, T> {
         fill(&Scan::one(*self, query, metric)?, &self.all(), scores)
     }
 
-    /// [`scores_among`](Self::scores_among), in parallel.
+    /// Runs [`scores_among`](Self::scores_among) in parallel.
     pub fn par_scores_among(
         &self,
         query: &[T],
@@ -35,7 +36,7 @@ impl<T: Element> Matrix<'_, T> {
         fill(&Scan::one(*self, query, metric)?, &self.listed(rows)?, scores)
     }
 
-    /// [`scores_batch`](Self::scores_batch), in parallel.
+    /// Runs [`scores_batch`](Self::scores_batch) in parallel.
     pub fn par_scores_batch(
         &self,
         queries: Matrix<'_, T>,
@@ -45,7 +46,7 @@ impl<T: Element> Matrix<'_, T> {
         fill(&Scan::batch(*self, queries, metric)?, &self.all(), scores)
     }
 
-    /// [`top_k`](Self::top_k), in parallel.
+    /// Runs [`top_k`](Self::top_k) in parallel.
     pub fn par_top_k(
         &self,
         query: &[T],
@@ -55,7 +56,7 @@ impl<T: Element> Matrix<'_, T> {
         Ok(only(top_k(&Scan::one(*self, query, metric)?, &self.all(), k)))
     }
 
-    /// [`top_k_among`](Self::top_k_among), in parallel.
+    /// Runs [`top_k_among`](Self::top_k_among) in parallel.
     pub fn par_top_k_among(
         &self,
         query: &[T],
@@ -66,7 +67,8 @@ impl<T: Element> Matrix<'_, T> {
         Ok(only(top_k(&Scan::one(*self, query, metric)?, &self.listed(rows)?, k)))
     }
 
-    /// [`top_k_where`](Self::top_k_where), in parallel. `keep` is asked in no particular order.
+    /// Runs [`top_k_where`](Self::top_k_where) in parallel. `keep` may be called from several threads,
+    /// in any order.
     pub fn par_top_k_where(
         &self,
         query: &[T],
@@ -77,7 +79,7 @@ impl<T: Element> Matrix<'_, T> {
         Ok(only(top_k_where(&Scan::one(*self, query, metric)?, &self.all(), k, keep)))
     }
 
-    /// [`top_k_batch`](Self::top_k_batch), in parallel.
+    /// Runs [`top_k_batch`](Self::top_k_batch) in parallel.
     pub fn par_top_k_batch(
         &self,
         queries: Matrix<'_, T>,

@@ -10,20 +10,24 @@ use core::ops::Range;
 use crate::mode::Mode;
 use crate::prefix::Prefix;
 
-/// A type with an order that the sorts can see into.
+/// A type whose order this crate knows, so that the sorts can do better than compare pairs of values.
+///
+/// [`ascending`](crate::ascending) and [`by_key`](crate::by_key) order keys as follows, where `K` is
+/// any key.
 ///
 /// | Type | Order |
 /// | --- | --- |
 /// | integers, `NonZero`, `bool`, `char`, `Duration`, `SystemTime`, `Instant` | that of `Ord` |
 /// | `str`, `String`, `OsStr`, `OsString` | that of `Ord`: byte by byte |
 /// | `Path`, `PathBuf` | that of `Ord`: component by component |
-/// | `f32`, `f64` | numeric, with −0 before +0; then NaN of either sign, all equal |
+/// | `f32`, `f64` | numeric, with −0 before +0; NaNs of either sign come last and are all equal |
 /// | `&K`, `Box<K>`, `Rc<K>`, `Arc<K>`, `Cow<K>` | that of `K` |
 /// | `Reverse<K>` | the opposite of that of `K` |
-/// | `Option<K>` | `None` first |
-/// | tuples of up to six keys, `[K; N]`, `[K]`, `Vec<K>` | field by field; then the shorter first |
+/// | `Option<K>` | `None` first, then that of `K` |
+/// | tuples of up to six keys, `[K; N]`, `[K]`, `Vec<K>` | lexicographic, as in std |
 ///
-/// A type of your own becomes a key by naming another key that stands for it:
+/// To make your own type a key, implement [`key_of`](Self::key_of) to return an existing key that has
+/// the order you want:
 ///
 /// ```
 /// use sort_cmp::{Key, ascending, sort_unstable};
@@ -47,10 +51,13 @@ use crate::prefix::Prefix;
     note = "for a type that is only `Ord`, use `by_ord()` or `by_key_with(key, by_ord())`"
 )]
 pub trait Key {
-    /// A key of another type that goes in the order wanted for `value`. It may borrow, as
-    /// `(value.year, &value.title)` does. Giving `value` itself would recurse without end.
+    /// Returns a key of another type, by which `value` is ordered.
     ///
-    /// The stable sorts see into such a key. `sort_unstable` compares it, even if it is a bare number.
+    /// The result may borrow from `value`, as `(value.year, &value.title)` does. Do not return `value`
+    /// itself, because that would recurse without end.
+    ///
+    /// The stable sorts use the returned key as they use any other key. `sort_unstable` only compares
+    /// such keys, and does not use SIMD even if the key is a single number.
     fn key_of(value: &Self) -> impl Key;
 
     // The rest are the hidden methods of `Comparator`, for a key's own order.
@@ -87,7 +94,10 @@ pub trait Key {
     }
 }
 
-/// The [`Key`]s that are strings, paths or bytes, or pointers to them. The trait is sealed.
+/// A [`Key`] that text orders such as [`human_order`](crate::human_order) accept: a string, a path or a
+/// sequence of bytes, or a pointer to one.
+///
+/// The trait is sealed, so other crates cannot implement it.
 pub trait Text: Key {
     #[doc(hidden)]
     fn bytes_in(&self, _: Mode) -> &[u8];

@@ -10,9 +10,11 @@ use crate::{Comparator, sort, sort_unstable};
 /// A shorter part does not repay waking a thread.
 const MIN_PART: usize = if cfg!(miri) { 8 } else { 1 << 13 };
 
-/// [`sort`] on the threads of the current rayon pool. It gives the same result.
+/// Sorts a slice stably on the current rayon thread pool, with the same result as [`sort`]. It needs
+/// the `rayon` feature.
 ///
-/// The parts take the memory that `sort` does, and merging them a copy of the slice. A slice of fewer
+/// Each thread sorts one part of the slice, and the parts are then merged. Sorting the parts takes as
+/// much memory as `sort` does, and merging them takes enough for a copy of the slice. A slice of fewer
 /// than 16,384 elements is sorted on the calling thread.
 ///
 /// ```
@@ -23,7 +25,7 @@ const MIN_PART: usize = if cfg!(miri) { 8 } else { 1 << 13 };
 ///
 /// # Panics
 ///
-/// As [`sort`].
+/// Panics in the same cases as [`sort`].
 pub fn par_sort<T: Send>(items: &mut [T], comparator: impl Comparator<T> + Sync) {
     let parts = parts_for(items);
     if parts < 2 {
@@ -39,10 +41,11 @@ pub fn par_sort<T: Send>(items: &mut [T], comparator: impl Comparator<T> + Sync)
     }
 }
 
-/// [`sort_unstable`] on the threads of the current rayon pool.
+/// Like [`sort_unstable`], but runs on the current rayon thread pool. It needs the `rayon` feature.
 ///
-/// Equal elements may end in another order than there, which may depend on the number of threads. It
-/// allocates nothing itself. A slice of fewer than 16,384 elements is sorted on the calling thread.
+/// The order of equal elements may differ from the one that `sort_unstable` gives, and may depend on
+/// the number of threads. The function itself allocates nothing. A slice of fewer than 16,384 elements
+/// is sorted on the calling thread.
 ///
 /// ```
 /// let mut samples = Vec::from_iter((0..100_000).map(|at| f64::from(at).sin()));
@@ -52,7 +55,7 @@ pub fn par_sort<T: Send>(items: &mut [T], comparator: impl Comparator<T> + Sync)
 ///
 /// # Panics
 ///
-/// As [`sort_unstable`].
+/// Panics in the same cases as [`sort_unstable`].
 pub fn par_sort_unstable<T: Send>(items: &mut [T], comparator: impl Comparator<T> + Sync) {
     select_and_sort(items, &comparator, parts_for(items));
 }

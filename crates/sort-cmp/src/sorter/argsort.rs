@@ -8,7 +8,9 @@ use super::ranking::{Ranking, TieBreak};
 use super::{MIN_TO_ALLOCATE, Sorter, is_opaque};
 use crate::{Comparator, by_deref, by_key_with};
 
-/// The indices of `items` in the order that [`sort`](crate::sort) would put the elements. Equal
+/// Returns the indices that would sort `items`, without moving the elements.
+///
+/// The first index is that of the element that [`sort`](crate::sort) would put first, and so on. Equal
 /// elements keep their order.
 ///
 /// ```

@@ -21,9 +21,10 @@ use crate::prefix::Prefix;
 /// Fewer elements than this do not repay an allocation, nor ranking with no prefix.
 const MIN_TO_ALLOCATE: usize = 21;
 
-/// Sorts in O(n log n) time, keeping equal elements in their order.
+/// Sorts a slice in O(n log n) time. The sort is stable: equal elements keep their order.
 ///
-/// It may allocate as a new [`Sorter`] does. To sort many slices, keep one of those.
+/// It may allocate as much scratch memory as a [`Sorter`] does, and frees it before it returns. To sort
+/// many slices, keep a `Sorter`, which reuses that memory.
 ///
 /// ```
 /// let mut chords = ["Dm", "G", "Am", "C"];
@@ -33,7 +34,8 @@ const MIN_TO_ALLOCATE: usize = 21;
 ///
 /// # Panics
 ///
-/// May panic if the comparator is not a total order. After any panic, every element is still there.
+/// May panic if the comparator is not a total order. After any panic, including one in the comparator,
+/// the slice still holds every element exactly once.
 #[inline]
 pub fn sort<T>(items: &mut [T], comparator: impl Comparator<T>) {
     if comparator.sort_numbers(items, 0..items.len(), Mode::PLAIN) {
@@ -53,10 +55,13 @@ pub fn sort<T>(items: &mut [T], comparator: impl Comparator<T>) {
 
 /// A stable sort that keeps its scratch memory from one call to the next.
 ///
-/// With any comparator, it allocates only for a slice that has more elements or more bytes than any
-/// before, or a new alignment above 16. The scratch is the size of the slice, and 16 bytes for each
-/// element. Bare 32- and 64-bit numbers, and slices of fewer than eight, are sorted in place, and so
-/// neither need it nor make it grow.
+/// The scratch memory is as large as the slice, plus 16 bytes for each element. With any comparator, a
+/// sorter allocates only when a slice has more elements or more bytes than any earlier one, or when its
+/// elements need an alignment above 16 bytes that the memory does not yet have.
+///
+/// Two kinds of slice are sorted in place, so they neither use the scratch memory nor make it grow:
+/// those with fewer than eight elements, and those of 32- or 64-bit numbers that are sorted by
+/// [`ascending`](crate::ascending) or [`descending`](crate::descending).
 ///
 /// ```
 /// use sort_cmp::{Sorter, by_key};
@@ -74,17 +79,17 @@ pub struct Sorter {
 }
 
 impl Sorter {
-    /// A sorter that has allocated nothing yet.
+    /// Creates a sorter. It allocates nothing until a sort needs memory.
     #[must_use]
     pub const fn new() -> Self {
         Self { scratch: Scratch::new() }
     }
 
-    /// Sorts as [`sort`] does.
+    /// Sorts a slice stably, with the same result as [`sort`], using this sorter's scratch memory.
     ///
     /// # Panics
     ///
-    /// As [`sort`]. The sorter can still be used afterwards.
+    /// Panics in the same cases as [`sort`]. The sorter can still be used afterwards.
     #[inline]
     pub fn sort<T>(&mut self, items: &mut [T], comparator: impl Comparator<T>) {
         let len = items.len();
@@ -109,7 +114,7 @@ impl Sorter {
     }
 }
 
-/// A clone starts with no scratch, like a new sorter.
+/// A clone starts with no scratch memory, like a new sorter.
 impl Clone for Sorter {
     fn clone(&self) -> Self {
         Self::new()

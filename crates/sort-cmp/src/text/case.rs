@@ -9,7 +9,7 @@ use crate::mode::Mode;
 use crate::prefix::Prefix;
 use crate::{Comparator, Text};
 
-/// Orders strings or bytes as if `A` to `Z` were `a` to `z`.
+/// Orders strings or bytes without regard to ASCII case, by treating `A` to `Z` as `a` to `z`.
 ///
 /// ```
 /// let mut names = ["bass", "Alto", "Cello"];

@@ -11,10 +11,10 @@ use crate::mode::Mode;
 use crate::prefix::Prefix;
 use crate::{Comparator, Text};
 
-/// Orders strings or bytes with each run of ASCII digits read as a whole number, of any length.
+/// Orders strings or bytes in natural order, so that `p9` comes before `p10`.
 ///
-/// Signs and points are text like any other. Strings that differ only in leading zeros are then
-/// ordered byte by byte.
+/// Each run of ASCII digits is compared as a whole number, of any length. Minus signs and decimal
+/// points are ordinary text. Strings that differ only in leading zeros are ordered byte by byte.
 ///
 /// ```
 /// let mut pages = ["p9", "p004", "p10", "p2"];
@@ -26,9 +26,9 @@ pub const fn human_order<T: Text + ?Sized>() -> HumanOrder<T> {
     HumanOrder(PhantomData)
 }
 
-/// [`human_order`] as if `A` to `Z` were `a` to `z`.
+/// Like [`human_order`], but treats `A` to `Z` as `a` to `z`.
 ///
-/// A file's extension counts like any other text, so `take-2.wav` goes before `take.wav`, as `-` goes
+/// A file's extension is ordinary text, so `take-2.wav` comes before `take.wav`, because `-` comes
 /// before `.`. To list `take.wav` first, order by the stem and then by the extension:
 ///
 /// ```
