@@ -9,15 +9,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::string::String;
 use std::sync::{Mutex, PoisonError};
 
-/// Runs `body`, and returns its panic as an error.
+/// Runs `body` and returns its result, or returns an error if it panics.
 ///
-/// No `UnwindSafe` bound is asked for, so whatever the body was changing may be left half changed.
-/// The panic hook still runs, and by default prints the message. A foreign exception, such as one thrown
-/// by C++, either aborts the process here or becomes an error with no message; std does not say which.
+/// Unlike [`catch_unwind`], this has no `UnwindSafe` bound, so be aware that a panic may leave the body's
+/// data partly updated. The panic hook still runs, and by default prints the message. A foreign exception,
+/// such as one thrown by C++, either aborts the process here or becomes an error with no message. The
+/// standard library does not specify which.
 ///
 /// # Errors
 ///
-/// If the body panics.
+/// Returns the [`Panic`] if the body panics.
+///
+/// # Examples
 ///
 /// ```
 /// let caught = eh_inline::try_catch(|| -> u32 { panic!("out of tune") }).unwrap_err();
@@ -28,17 +31,20 @@ pub fn try_catch<R>(body: impl FnOnce() -> R) -> Result<R, Panic> {
     catch_unwind(AssertUnwindSafe(body)).map_err(Panic::new)
 }
 
-/// [`try_catch`] for the panics that `filter` accepts. Any other goes on, with its payload.
+/// Like [`try_catch`], but catches a panic only if `filter` returns `true`. Any other panic propagates with
+/// its original payload.
 ///
-/// The filter runs once the body has unwound, and so after the cleanups within it. On .NET it would
-/// run before them.
+/// The filter runs after the body has unwound, so the cleanups inside the body have already run. In .NET,
+/// an exception filter runs before them.
 ///
 /// The filter is never asked about a foreign exception, such as one thrown by C++. As with
 /// [`try_catch`], one that reaches this function may abort the process, whatever the filter would say.
 ///
 /// # Errors
 ///
-/// If the body panics and the filter accepts that.
+/// Returns the [`Panic`] if the body panics and the filter returns `true`.
+///
+/// # Examples
 ///
 /// ```
 /// struct Cancelled;
@@ -72,8 +78,10 @@ pub fn try_catch_if<R>(
 
 /// A caught panic. It is `Send` and `Sync`, so `?` can turn it into any boxed error.
 ///
-/// Dropping it drops the payload. If that panics, the new panic unwinds from there like any other.
-/// Where nothing may unwind, as before a return to C, pass it to [`mem::forget`].
+/// It holds the panic's *payload*: the message of `panic!`, or the value given to `panic_any`. Dropping a
+/// `Panic` drops the payload. If the payload's destructor panics, the new panic unwinds from there like any
+/// other. Where nothing may unwind, such as just before returning to C code, pass the `Panic` to
+/// [`mem::forget`].
 pub struct Panic(ManuallyDrop<Payload>);
 
 enum Payload {
@@ -98,7 +106,7 @@ impl Panic {
         mem::replace(&mut self.0, Payload::Literal(""))
     }
 
-    /// The message, unless the panic carried something other than a `&str` or a `String`.
+    /// Returns the panic's message, or `None` if the payload is neither a `&str` nor a `String`.
     #[must_use]
     pub fn message(&self) -> Option<&str> {
         match &*self.0 {
@@ -108,9 +116,9 @@ impl Panic {
         }
     }
 
-    /// The value that the panic carried, if it is a `T`.
+    /// Returns the payload if it is a `T`.
     ///
-    /// This needs `&mut self` because the value need not be `Sync`, although a `Panic` is.
+    /// This takes `&mut self` because a `Panic` is `Sync`, but its payload might not be.
     pub fn downcast_mut<T: Any>(&mut self) -> Option<&mut T> {
         let payload: &mut dyn Any = match &mut *self.0 {
             Payload::Literal(text) => text,
@@ -122,7 +130,7 @@ impl Panic {
         payload.downcast_mut()
     }
 
-    /// The value that the panic carried, with its original type.
+    /// Returns the payload with its original type, as [`catch_unwind`] would have returned it.
     #[must_use]
     pub fn into_payload(mut self) -> Box<dyn Any + Send> {
         match self.take() {
@@ -132,7 +140,7 @@ impl Panic {
         }
     }
 
-    /// Lets the panic go on, without running the panic hook again.
+    /// Resumes unwinding with this panic, without running the panic hook again.
     pub fn resume(self) -> ! {
         resume_unwind(self.into_payload())
     }

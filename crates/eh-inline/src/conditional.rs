@@ -4,10 +4,11 @@ use std::thread::panicking;
 
 use crate::{Guard, guard};
 
-/// A [`guard`] that cleans up only if it is dropped by a panic.
+/// Creates a [`guard`] that runs `cleanup` only if it is dropped during a panic.
 ///
-/// A panic that was already unwinding when the guard was made does not count, so it is right in a
-/// destructor too. There it also cannot see a further panic, which [`try_fault`](crate::try_fault) can.
+/// A panic that was already unwinding when the guard was created does not count. So a guard that is created
+/// in a destructor during a panic never runs its cleanup, even if its own scope then panics. Use
+/// [`try_fault`](crate::try_fault) to detect that second panic.
 ///
 /// ```
 /// let mut rows = vec![1, 2];
@@ -21,9 +22,10 @@ pub fn guard_on_unwind<T>(value: T, cleanup: impl FnOnce(T)) -> Guard<T, impl Fn
     guard_if::<true, T>(value, cleanup)
 }
 
-/// A [`guard`] that cleans up exactly when [`guard_on_unwind`] would not.
+/// Creates a [`guard`] that runs `cleanup` only if its scope ends without a panic. It is the exact opposite
+/// of [`guard_on_unwind`].
 ///
-/// Leaving the scope with an `Err` is no panic, and so counts as success.
+/// Returning an `Err` from the scope is not a panic, so it counts as success.
 ///
 /// A guard that is made in a destructor during a panic always cleans up, even if its own scope then panics.
 /// To commit work in such a place, use [`try_finally_with`](crate::try_finally_with), which knows the outcome.
@@ -48,7 +50,7 @@ fn guard_if<const UNWINDS: bool, T>(value: T, cleanup: impl FnOnce(T)) -> Guard<
     })
 }
 
-/// [`defer!`](crate::defer) for statements that run only after a panic, as with [`guard_on_unwind`].
+/// Like [`defer!`](crate::defer), but runs the statements only after a panic. See [`guard_on_unwind`].
 #[macro_export]
 macro_rules! defer_on_unwind {
     ($($statements:tt)*) => {
@@ -56,7 +58,8 @@ macro_rules! defer_on_unwind {
     };
 }
 
-/// [`defer!`](crate::defer) for statements that run only without a panic, as with [`guard_on_success`].
+/// Like [`defer!`](crate::defer), but runs the statements only if there is no panic. See
+/// [`guard_on_success`].
 #[macro_export]
 macro_rules! defer_on_success {
     ($($statements:tt)*) => {

@@ -4,11 +4,12 @@ use crate::{Guard, guard};
 
 /// Runs `body`, then `cleanup`, whether the body returns or panics.
 ///
-/// The body borrows `state` and the cleanup takes it. A panic goes on once the cleanup is done. If
-/// the cleanup panics, the body's result is dropped.
+/// The body borrows `state`, and the cleanup then takes it by value. The function returns the body's
+/// result. If the body panics, the panic propagates once the cleanup has run. If the cleanup panics, the
+/// body's result is dropped.
 ///
-/// A body that gives an `async` block returns at once, so the cleanup runs before any of that block.
-/// The compiler cannot warn of this. For async work, use the [`future`](crate::future) module.
+/// If the body returns an `async` block, the cleanup runs before that block starts, and the compiler cannot
+/// warn you. For async work, use the [`future`](crate::future) module.
 ///
 /// ```
 /// let mut log = Vec::new();
@@ -20,7 +21,7 @@ pub fn try_finally<S, R>(state: S, body: impl FnOnce(&mut S) -> R, cleanup: impl
     try_finally_with(state, body, |state, _| cleanup(state))
 }
 
-/// [`try_finally`], with a `cleanup` that is told how the body ended.
+/// Like [`try_finally`], but also passes `cleanup` an [`Outcome`] that says how the body ended.
 ///
 /// ```
 /// use eh_inline::{Outcome, try_finally_with};
@@ -49,9 +50,10 @@ pub fn try_finally_with<S, R>(
     result
 }
 
-/// Runs `body`, then `on_panic` only if the body panics. The panic goes on afterwards.
+/// Runs `body`, then runs `on_panic` only if the body panics. The panic then propagates.
 ///
-/// Only this body's panic counts: one that was already unwinding, as in a destructor, does not.
+/// This is .NET's `fault` handler. Only a panic in this body counts: if you call this from a destructor
+/// while an earlier panic is unwinding, that panic does not trigger `on_panic`.
 ///
 /// ```
 /// let mut rows = vec![1, 2];
@@ -70,8 +72,8 @@ pub fn try_fault<S, R>(state: S, body: impl FnOnce(&mut S) -> R, on_panic: impl 
 /// How the body of [`try_finally_with`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome<T> {
-    /// It returned this.
+    /// The body returned this value.
     Returned(T),
-    /// It panicked, and the panic goes on after the cleanup.
+    /// The body panicked. The panic propagates after the cleanup.
     Panicked,
 }

@@ -3,7 +3,10 @@
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-/// Holds `value`, and hands it to `cleanup` when dropped, on any way out of the scope.
+/// Creates a guard that holds `value` and passes it to `cleanup` when the guard is dropped, however the
+/// scope ends.
+///
+/// The guard dereferences to the value. To cancel the cleanup, call [`Guard::dismiss`].
 ///
 /// ```
 /// use eh_inline::{Guard, guard};
@@ -16,8 +19,8 @@ use core::ops::{Deref, DerefMut};
 /// }
 /// ```
 ///
-/// A guard that is bound to no name would clean up at once, so the compiler warns of it. It does
-/// not warn of `let _ = ...`, which does the same: write `let _guard = ...`.
+/// A guard that is not bound to a variable runs its cleanup at once, so the compiler warns about it. `let _
+/// = ...` has the same effect but gives no warning, so write `let _guard = ...`.
 ///
 /// ```compile_fail
 /// #![deny(unused_must_use)]
@@ -28,11 +31,11 @@ pub const fn guard<T, F: FnOnce(T)>(value: T, cleanup: F) -> Guard<T, F> {
     Guard(Some((value, cleanup)))
 }
 
-/// Runs statements at the end of the enclosing scope, on any way out. The last one declared runs
-/// first.
+/// Runs statements when the enclosing scope ends, whether normally, by an early return or by a panic. If a
+/// scope has several `defer!`s, they run in reverse order.
 ///
-/// What they use stays borrowed until then. To change it meanwhile, use [`guard`] or
-/// [`try_finally`](crate::try_finally).
+/// The variables that the statements use stay borrowed until the scope ends. If you need to change one in
+/// the meantime, use [`guard`] or [`try_finally`](crate::try_finally).
 ///
 /// ```
 /// let depth = std::cell::Cell::new(1);
@@ -49,7 +52,8 @@ macro_rules! defer {
     };
 }
 
-/// A value with its cleanup, from [`guard`]. It dereferences to the value.
+/// Holds a value and runs a cleanup on it when dropped. It is created by [`guard`], and dereferences to the
+/// value.
 #[must_use = "a guard that is not bound to a name cleans up at once"]
 pub struct Guard<T, F: FnOnce(T)>(
     /// `None` only on the way out of `dismiss` and `drop`.
@@ -59,9 +63,10 @@ pub struct Guard<T, F: FnOnce(T)>(
 const IS_FULL: &str = "a guard holds its value until it ends";
 
 impl<T, F: FnOnce(T)> Guard<T, F> {
-    /// Takes the value back, and does not clean up.
+    /// Cancels the cleanup and returns the value.
     ///
-    /// Write `Guard::dismiss(guard)`: a method could hide one of the value's.
+    /// Call it as `Guard::dismiss(guard)`. It is not a method, so that it cannot hide a method of the
+    /// value.
     #[inline]
     #[expect(clippy::missing_panics_doc, reason = "no caller can see an empty guard")]
     pub fn dismiss(mut guard: Self) -> T {

@@ -4,11 +4,13 @@ use crate::{Guard, Outcome, guard, try_finally_with};
 
 /// Runs `body` and then `commit`. If either fails or panics, runs `roll_back`.
 ///
-/// So a commit that fails is rolled back too, and the body's value is then dropped.
+/// Note that a failed commit is rolled back too. The body's value is then dropped.
 ///
 /// # Errors
 ///
-/// That of the body or of the commit.
+/// Returns the error from `body` or `commit`.
+///
+/// # Examples
 ///
 /// ```
 /// let mut rows = vec![1, 2];
@@ -49,14 +51,16 @@ pub fn transact<S, T, E>(
     })
 }
 
-/// [`transact`] for a transaction that commits and rolls back by value, as a database's does.
+/// Like [`transact`], but `commit` takes the state by value, as database transactions usually require.
 ///
-/// If the body fails or panics, runs `roll_back`. Otherwise `commit` takes the state, so a commit that
-/// fails or panics must undo the work itself.
+/// If the body fails or panics, `roll_back` runs. Otherwise `commit` consumes the state and `roll_back`
+/// cannot run, so a commit that fails or panics must undo the work itself.
 ///
 /// # Errors
 ///
-/// That of the body or of the commit. If the commit fails, the body's value is dropped.
+/// Returns the error from `body` or `commit`. If the commit fails, the body's value is dropped.
+///
+/// # Examples
 ///
 /// ```
 /// struct Draft<'a>(&'a mut Vec<u8>, Vec<u8>);

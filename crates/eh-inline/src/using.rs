@@ -5,15 +5,17 @@ use core::fmt;
 
 use crate::try_finally;
 
-/// Runs `body` on `resource`, and then `close` on every way out.
+/// Runs `body` on `resource`, and then runs `close`, whether the body succeeds, fails or panics.
 ///
-/// If the body panics, the resource is closed and the panic goes on. An error from that closing has
-/// nowhere to go and is dropped, so log it within `close` if it matters.
+/// If the body panics, the resource is closed and the panic propagates. An error from `close` cannot be
+/// returned in that case and is dropped, so log it inside `close` if it matters.
 ///
 /// # Errors
 ///
-/// Those of the body and of the closing, whichever there are. If only the closing fails, the body's
-/// value is dropped.
+/// Returns a [`UsingError`] that holds the error from `body`, from `close`, or from both. If only `close`
+/// fails, the body's value is dropped.
+///
+/// # Examples
 ///
 /// ```
 /// use std::io::{BufWriter, Write};
@@ -46,12 +48,12 @@ pub fn using<S, T, E, C>(
     }
 }
 
-/// What went wrong in [`using`].
+/// The error from [`using`]: the body failed, closing failed, or both did.
 ///
-/// It is an [`Error`] whenever its parts can be printed, so `?` boxes it even if they are strings or
-/// boxes themselves. Its message holds theirs. Since they need not be errors, it has no source as a
-/// `dyn Error`; [`with_source`](Self::with_source) gives one that has. A pair of `io::Error`s also
-/// converts to one.
+/// It implements [`Error`] whenever `E` and `C` implement `Debug` and `Display`, so `?` can box it even if
+/// they are strings or boxed errors. Its message includes their messages. Because they need not implement
+/// `Error`, its `source()` is `None`; call [`with_source`](Self::with_source) if you need a source. A
+/// `UsingError<io::Error, io::Error>` also converts into an `io::Error`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UsingError<E, C> {
     /// The body failed, and the resource closed.
@@ -62,13 +64,13 @@ pub enum UsingError<E, C> {
     Both {
         /// The body's error.
         body: E,
-        /// The error of the closing.
+        /// The error from closing the resource.
         close: C,
     },
 }
 
 impl<E, C> UsingError<E, C> {
-    /// The body's error, if it failed.
+    /// Returns the body's error, if it failed.
     pub const fn body(&self) -> Option<&E> {
         match self {
             Self::Body(body) | Self::Both { body, .. } => Some(body),
@@ -76,7 +78,7 @@ impl<E, C> UsingError<E, C> {
         }
     }
 
-    /// The error of the closing, if that failed.
+    /// Returns the error from closing the resource, if that failed.
     pub const fn close(&self) -> Option<&C> {
         match self {
             Self::Close(close) | Self::Both { close, .. } => Some(close),
@@ -84,7 +86,7 @@ impl<E, C> UsingError<E, C> {
         }
     }
 
-    /// [`body`](Self::body) and [`close`](Self::close), by value. At least one is there.
+    /// Returns the body's error and the error from closing, by value. At least one of them is `Some`.
     pub fn into_parts(self) -> (Option<E>, Option<C>) {
         match self {
             Self::Body(body) => (Some(body), None),
@@ -95,7 +97,7 @@ impl<E, C> UsingError<E, C> {
 }
 
 impl<E> UsingError<E, E> {
-    /// The error that came first: the body's if it failed, and otherwise that of the closing.
+    /// Returns the body's error if the body failed, and otherwise the error from closing.
     ///
     /// ```
     /// let both = eh_inline::using((), |()| Err::<(), _>("no room"), |()| Err("not flushed"));
@@ -108,10 +110,11 @@ impl<E> UsingError<E, E> {
 }
 
 impl<E: Error + 'static, C: Error + 'static> UsingError<E, C> {
-    /// This error in a form whose [`source`](Error::source) is the error that came first, for reporters
-    /// that walk the chain of causes. Its own message leaves out what the source says.
+    /// Converts this into an error whose [`source`](Error::source) is the body's error, or the error from
+    /// closing if the body succeeded. Use it with error reporters that print the chain of causes. The new
+    /// error's message does not repeat the source's message.
     ///
-    /// `UsingError` itself has no source, since its parts may be strings or may borrow.
+    /// `UsingError` itself has no source, because the errors in it may be plain strings or may borrow data.
     ///
     /// ```
     /// use std::error::Error;
@@ -168,7 +171,8 @@ impl<E: fmt::Display, C: fmt::Display> fmt::Display for UsingError<E, C> {
 
 impl<E: fmt::Debug + fmt::Display, C: fmt::Debug + fmt::Display> Error for UsingError<E, C> {}
 
-/// A single error stays as it is. Two are wrapped together, under the kind of the body's.
+/// A single error is returned unchanged. Two errors are wrapped in one that has the `ErrorKind` of the
+/// body's error.
 #[cfg(feature = "std")]
 impl From<UsingError<std::io::Error, std::io::Error>> for std::io::Error {
     fn from(error: UsingError<Self, Self>) -> Self {

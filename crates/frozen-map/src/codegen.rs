@@ -1,6 +1,7 @@
 //! Writes static tables from a build script, for keys that are kept in a file.
 //!
-//! Make this crate a build dependency as well. The feature `macros` is not needed. In `build.rs`:
+//! List this crate under both `[dependencies]` and `[build-dependencies]`. The feature `macros` is not
+//! needed. In `build.rs`:
 //!
 //! ```no_run
 //! use std::{env, error::Error, fs, path::Path};
@@ -13,15 +14,15 @@
 //! }
 //! ```
 //!
-//! Each function gives one expression, for the program to include:
+//! Each function returns the source code of one Rust expression, which your program then includes:
 //!
 //! ```text
 //! static RANKS: frozen_map::StaticStrMap<u32> = include!(concat!(env!("OUT_DIR"), "/words.rs"));
 //! ```
 //!
-//! A value is written as it displays, and must then be Rust code. So give a string, a `char` or a float
-//! as `format!("{value:?}")`. The expression names this crate as `frozen_map`, and suits only the version
-//! that wrote it, so do not commit it.
+//! Each value is written with its `Display` implementation, and the output must be valid Rust code. So pass
+//! a string, a `char` or a float as `format!("{value:?}")`. The expression refers to this crate as
+//! `frozen_map`, and works only with the version that generated it, so do not commit it.
 
 use alloc::format;
 use alloc::string::String;
@@ -31,44 +32,44 @@ use core::fmt::Display;
 use crate::DuplicateKey;
 use crate::perfect::Source;
 
-/// An expression for a [`StaticStrMap`](crate::StaticStrMap).
+/// Returns the source code of an expression that creates a [`StaticStrMap`](crate::StaticStrMap).
 ///
 /// # Errors
 ///
-/// If two keys are equal.
+/// Returns an error if two keys are equal.
 pub fn str_map<K: AsRef<str>>(
     entries: impl IntoIterator<Item = (K, impl Display)>,
 ) -> Result<String, DuplicateKey<K>> {
     map(entries, false)
 }
 
-/// [`str_map`] for a map in which `A` to `Z` equal `a` to `z`.
+/// Like [`str_map`], but the map ignores ASCII case.
 ///
 /// # Errors
 ///
-/// If two keys are equal apart from case.
+/// Returns an error if two keys are equal apart from case.
 pub fn str_map_ignoring_ascii_case<K: AsRef<str>>(
     entries: impl IntoIterator<Item = (K, impl Display)>,
 ) -> Result<String, DuplicateKey<K>> {
     map(entries, true)
 }
 
-/// An expression for a [`StaticStrSet`](crate::StaticStrSet).
+/// Returns the source code of an expression that creates a [`StaticStrSet`](crate::StaticStrSet).
 ///
 /// # Errors
 ///
-/// If two keys are equal.
+/// Returns an error if two keys are equal.
 pub fn str_set<K: AsRef<str>>(
     keys: impl IntoIterator<Item = K>,
 ) -> Result<String, DuplicateKey<K>> {
     Ok(lay_out(keys, false)?.keys)
 }
 
-/// [`str_set`] for a set in which `A` to `Z` equal `a` to `z`.
+/// Like [`str_set`], but the set ignores ASCII case.
 ///
 /// # Errors
 ///
-/// If two keys are equal apart from case.
+/// Returns an error if two keys are equal apart from case.
 pub fn str_set_ignoring_ascii_case<K: AsRef<str>>(
     keys: impl IntoIterator<Item = K>,
 ) -> Result<String, DuplicateKey<K>> {

@@ -3,15 +3,15 @@
 use core::error::Error;
 use core::fmt;
 
-/// A key was given twice.
+/// The error from a constructor that rejects duplicate keys, such as `try_from_iter`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DuplicateKey<K> {
     /// The key, as it was given the second time.
     pub key: K,
-    /// Its first position in the input, from 0.
+    /// The index of the key's first occurrence in the input.
     pub first: usize,
-    /// Its second position.
+    /// The index of the key's second occurrence in the input.
     pub second: usize,
 }
 

@@ -2,9 +2,9 @@
 
 /// Makes a [`StaticStrMap`](crate::StaticStrMap) at compile time. It needs the feature `macros`.
 ///
-/// Use it as the value of a `static` or a `const`. Keys are string literals, and several can share a value
-/// through `|`. Values are any constant expressions. Rust allows no `Mutex` or atomic inside such a table, so
-/// give a reference to a `static` one.
+/// Use it as the value of a `static` or a `const`. Keys are string literals, and you can join several with
+/// `|` to give them the same value. Values are constant expressions. Rust does not allow a `Mutex` or an
+/// atomic directly inside such a table, so declare it as a separate `static` and store a reference to it.
 ///
 /// ```
 /// use frozen_map::{StaticStrMap, static_str_map};
@@ -17,7 +17,7 @@
 /// assert_eq!(THIRDS.longest_prefix("maj7"), Some(("maj", &4)));
 /// ```
 ///
-/// A key that is given twice is an error, which points at it.
+/// A duplicate key is a compile error, and the message points at the key.
 ///
 /// ```compile_fail
 /// static TWICE: frozen_map::StaticStrMap<u8> = frozen_map::static_str_map! { "m" => 3, "m" => 4 };
@@ -32,7 +32,7 @@ macro_rules! static_str_map {
     };
 }
 
-/// [`static_str_map!`] for a map in which `A` to `Z` equal `a` to `z`.
+/// Like [`static_str_map!`], but the map ignores ASCII case. It needs the feature `macros`.
 ///
 /// ```
 /// use frozen_map::{StaticStrMap, static_str_map_ignoring_ascii_case};
@@ -67,7 +67,7 @@ macro_rules! static_str_set {
     };
 }
 
-/// [`static_str_set!`] for a set in which `A` to `Z` equal `a` to `z`.
+/// Like [`static_str_set!`], but the set ignores ASCII case. It needs the feature `macros`.
 #[macro_export]
 macro_rules! static_str_set_ignoring_ascii_case {
     ($($key:literal),* $(,)?) => {

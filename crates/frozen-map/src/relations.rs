@@ -3,25 +3,25 @@
 /// Defines the set relations from `iter`, `contains` and `is_lenient`, for members that are seen as `&$member`.
 macro_rules! relations {
     ($member:ty) => {
-        /// Whether `other` contains every member.
+        /// Returns `true` if `other` contains every member of this set.
         #[must_use]
         pub fn is_subset(&self, other: &Self) -> bool {
             self.difference(other).next().is_none()
         }
 
-        /// Whether this set contains every member of `other`.
+        /// Returns `true` if this set contains every member of `other`.
         #[must_use]
         pub fn is_superset(&self, other: &Self) -> bool {
             other.is_subset(self)
         }
 
-        /// Whether no key is in both sets.
+        /// Returns `true` if no key is in both sets.
         #[must_use]
         pub fn is_disjoint(&self, other: &Self) -> bool {
             self.intersection(other).next().is_none()
         }
 
-        /// The members that both sets contain. Of two equal ones, either set's may be given.
+        /// Returns an iterator over the members that both sets contain. Each may come from either set.
         pub fn intersection<'a>(
             &'a self,
             other: &'a Self,
@@ -32,7 +32,7 @@ macro_rules! relations {
             walked.iter().filter(move |&member| asked.contains(member))
         }
 
-        /// The members that `other` does not contain.
+        /// Returns an iterator over the members of this set that `other` does not contain.
         pub fn difference<'a>(
             &'a self,
             other: &'a Self,
@@ -40,7 +40,7 @@ macro_rules! relations {
             self.iter().filter(|&member| !other.contains(member))
         }
 
-        /// The members of either set that the other does not contain.
+        /// Returns an iterator over the members of either set that the other does not contain.
         pub fn symmetric_difference<'a>(
             &'a self,
             other: &'a Self,
@@ -48,7 +48,8 @@ macro_rules! relations {
             self.difference(other).chain(other.difference(self))
         }
 
-        /// The members, and then those of `other` that this set does not contain.
+        /// Returns an iterator over the members of this set, followed by the members of `other` that this
+        /// set does not contain.
         pub fn union<'a>(
             &'a self,
             other: &'a Self,

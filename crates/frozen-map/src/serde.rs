@@ -17,7 +17,7 @@ impl<K: Serialize, V: Serialize> Serialize for FrozenMap<K, V> {
     }
 }
 
-/// Whether the map ignores case is not written.
+/// The output does not record whether the map ignores case.
 impl<V: Serialize> Serialize for FrozenStrMap<V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self)
@@ -30,7 +30,7 @@ impl<K: Serialize> Serialize for FrozenSet<K> {
     }
 }
 
-/// Whether the set ignores case is not written.
+/// The output does not record whether the set ignores case.
 impl Serialize for FrozenStrSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self)
@@ -45,7 +45,7 @@ impl<'de, K: Deserialize<'de> + Hash + Eq, V: Deserialize<'de>> Deserialize<'de>
     }
 }
 
-/// Gives a case-sensitive map. For the other kind, see [`FrozenStrMap::deserialize_ignoring_ascii_case`].
+/// Produces a case-sensitive map. To ignore case, use [`FrozenStrMap::deserialize_ignoring_ascii_case`].
 impl<'de, V: Deserialize<'de>> Deserialize<'de> for FrozenStrMap<V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         pairs::<String, V, D>(deserializer).map(Self::from_iter)
@@ -58,7 +58,7 @@ impl<'de, K: Deserialize<'de> + Hash + Eq> Deserialize<'de> for FrozenSet<K> {
     }
 }
 
-/// Gives a case-sensitive set. For the other kind, see [`FrozenStrSet::deserialize_ignoring_ascii_case`].
+/// Produces a case-sensitive set. To ignore case, use [`FrozenStrSet::deserialize_ignoring_ascii_case`].
 impl<'de> Deserialize<'de> for FrozenStrSet {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Vec::<String>::deserialize(deserializer).map(Self::from_iter)
@@ -66,11 +66,11 @@ impl<'de> Deserialize<'de> for FrozenStrSet {
 }
 
 impl<K: Hash + Eq + fmt::Debug, V> FrozenMap<K, V> {
-    /// For serde's `deserialize_with`: refuses a key that is given twice.
+    /// Deserialises the collection and rejects duplicate keys. Use it with serde's `deserialize_with`.
     ///
     /// # Errors
     ///
-    /// If the input is not of this type, or two keys are equal. The error names the key.
+    /// Returns an error if the input is not of this type, or two keys are equal. The error names the key.
     pub fn deserialize_unique<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>
     where
         V: Deserialize<'de>,
@@ -81,11 +81,11 @@ impl<K: Hash + Eq + fmt::Debug, V> FrozenMap<K, V> {
 }
 
 impl<K: Hash + Eq + fmt::Debug> FrozenSet<K> {
-    /// For serde's `deserialize_with`: refuses a key that is given twice.
+    /// Deserialises the collection and rejects duplicate keys. Use it with serde's `deserialize_with`.
     ///
     /// # Errors
     ///
-    /// If the input is not of this type, or two keys are equal. The error names the key.
+    /// Returns an error if the input is not of this type, or two keys are equal. The error names the key.
     pub fn deserialize_unique<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>
     where
         K: Deserialize<'de>,
@@ -95,7 +95,7 @@ impl<K: Hash + Eq + fmt::Debug> FrozenSet<K> {
 }
 
 impl<V> FrozenStrMap<V> {
-    /// For serde's `deserialize_with`: gives a map that ignores ASCII case.
+    /// Deserialises a map that ignores ASCII case. Use it with serde's `deserialize_with`.
     ///
     /// ```
     /// use frozen_map::FrozenStrMap;
@@ -112,7 +112,7 @@ impl<V> FrozenStrMap<V> {
     ///
     /// # Errors
     ///
-    /// If the input is not of this type.
+    /// Returns an error if the input is not of this type.
     pub fn deserialize_ignoring_ascii_case<'de, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Self, D::Error>
@@ -122,11 +122,11 @@ impl<V> FrozenStrMap<V> {
         pairs::<String, V, D>(deserializer).map(Self::ignoring_ascii_case)
     }
 
-    /// For serde's `deserialize_with`: refuses a key that is given twice.
+    /// Deserialises the collection and rejects duplicate keys. Use it with serde's `deserialize_with`.
     ///
     /// # Errors
     ///
-    /// If the input is not of this type, or two keys are equal. The error names the key.
+    /// Returns an error if the input is not of this type, or two keys are equal. The error names the key.
     pub fn deserialize_unique<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>
     where
         V: Deserialize<'de>,
@@ -134,11 +134,12 @@ impl<V> FrozenStrMap<V> {
         Self::try_from_iter(pairs::<String, V, D>(deserializer)?).map_err(Error::custom)
     }
 
-    /// For serde's `deserialize_with`: ignores ASCII case, and refuses a key that is given twice.
+    /// Deserialises a collection that ignores ASCII case, and rejects duplicate keys. Use it with serde's
+    /// `deserialize_with`.
     ///
     /// # Errors
     ///
-    /// If the input is not of this type, or two keys are equal apart from case.
+    /// Returns an error if the input is not of this type, or two keys are equal apart from case.
     pub fn deserialize_unique_ignoring_ascii_case<'de, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Self, D::Error>
@@ -150,33 +151,34 @@ impl<V> FrozenStrMap<V> {
 }
 
 impl FrozenStrSet {
-    /// For serde's `deserialize_with`: gives a set that ignores ASCII case.
+    /// Deserialises a set that ignores ASCII case. Use it with serde's `deserialize_with`.
     ///
     /// # Errors
     ///
-    /// If the input is not of this type.
+    /// Returns an error if the input is not of this type.
     pub fn deserialize_ignoring_ascii_case<'de, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Self, D::Error> {
         Vec::<String>::deserialize(deserializer).map(Self::ignoring_ascii_case)
     }
 
-    /// For serde's `deserialize_with`: refuses a key that is given twice.
+    /// Deserialises the collection and rejects duplicate keys. Use it with serde's `deserialize_with`.
     ///
     /// # Errors
     ///
-    /// If the input is not of this type, or two keys are equal. The error names the key.
+    /// Returns an error if the input is not of this type, or two keys are equal. The error names the key.
     pub fn deserialize_unique<'de, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Self, D::Error> {
         Self::try_from_iter(Vec::<String>::deserialize(deserializer)?).map_err(Error::custom)
     }
 
-    /// For serde's `deserialize_with`: ignores ASCII case, and refuses a key that is given twice.
+    /// Deserialises a collection that ignores ASCII case, and rejects duplicate keys. Use it with serde's
+    /// `deserialize_with`.
     ///
     /// # Errors
     ///
-    /// If the input is not of this type, or two keys are equal apart from case.
+    /// Returns an error if the input is not of this type, or two keys are equal apart from case.
     pub fn deserialize_unique_ignoring_ascii_case<'de, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Self, D::Error> {

@@ -11,7 +11,8 @@ use crate::iter::{clone_by_fields, iterator};
 use crate::relations::{operators, relations};
 use crate::{DuplicateKey, FrozenMap};
 
-/// A set that is fixed when it is built. It reads like a `HashSet`, and is laid out like a [`FrozenMap`].
+/// A set whose members are fixed when it is built. It has the same lookup methods as a `HashSet`, and the
+/// same [layouts](crate#layouts) as a [`FrozenMap`].
 ///
 /// ```
 /// use frozen_map::FrozenSet;
@@ -24,21 +25,21 @@ use crate::{DuplicateKey, FrozenMap};
 pub struct FrozenSet<K>(FrozenMap<K, ()>);
 
 impl<K> FrozenSet<K> {
-    /// The number of members.
+    /// Returns the number of members.
     #[inline]
     #[must_use]
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
-    /// Whether there are no members.
+    /// Returns `true` if there are no members.
     #[inline]
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// Whether `key` is a member.
+    /// Returns `true` if `key` is a member.
     #[inline(always)]
     pub fn contains<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> bool
     where
@@ -47,7 +48,7 @@ impl<K> FrozenSet<K> {
         self.0.contains_key(key)
     }
 
-    /// The member that equals `key`.
+    /// Returns the member that equals `key`.
     #[inline]
     pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&K>
     where
@@ -56,13 +57,14 @@ impl<K> FrozenSet<K> {
         self.0.get_key_value(key).map(|(member, ())| member)
     }
 
-    /// The members, in an unspecified order.
+    /// Returns an iterator over the members, in an unspecified order.
     #[inline]
     pub fn iter(&self) -> Iter<'_, K> {
         Iter(self.0.slots.iter())
     }
 
-    /// Describes the layout that was chosen. The text is for people and may change.
+    /// Describes the [layout](crate#layouts) that was chosen for the keys. The wording may change, so do
+    /// not parse it.
     #[must_use]
     pub fn strategy(&self) -> impl fmt::Display + use<K> {
         self.0.strategy()
@@ -70,11 +72,11 @@ impl<K> FrozenSet<K> {
 }
 
 impl<K: Hash + Eq> FrozenSet<K> {
-    /// Builds a set in which no key may be given twice.
+    /// Builds a set, and rejects duplicate keys.
     ///
     /// # Errors
     ///
-    /// If two keys are equal. The error names the first such pair.
+    /// Returns an error if two keys are equal. The error names the first such pair.
     pub fn try_from_iter(keys: impl IntoIterator<Item = K>) -> Result<Self, DuplicateKey<K>> {
         FrozenMap::try_from_iter(keys.into_iter().map(|key| (key, ()))).map(Self)
     }
@@ -160,13 +162,13 @@ impl<K> IntoIterator for FrozenSet<K> {
     }
 }
 
-/// The members of a [`FrozenSet`].
+/// An iterator over the members of a [`FrozenSet`].
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, K>(slice::Iter<'a, (K, ())>);
 iterator!(Iter<'a, K> => &'a K, |this, entry| &entry.0, [K] &entry.0);
 clone_by_fields!(Iter<'a, K>: 0);
 
-/// The members of a [`FrozenSet`], by value.
+/// An owning iterator over the members of a [`FrozenSet`].
 #[must_use = "iterators are lazy"]
 pub struct IntoIter<K>(vec::IntoIter<(K, ())>);
 iterator!(IntoIter<K> => K, |this, entry| entry.0, [K] &entry.0);

@@ -7,10 +7,10 @@ use core::{fmt, slice};
 use crate::perfect::longest_prefix;
 use crate::{StaticStrSet, static_str_set};
 
-/// A map from strings that is laid out at compile time. It needs no start-up and no allocator.
+/// A map with string keys that is built at compile time. It needs no work at start-up and no allocator.
 ///
-/// Make one with `static_str_map!`, under the feature `macros`, or from a build script with the module
-/// `codegen`. It is read by `&str` or by bytes.
+/// Create one with [`static_str_map!`](crate::static_str_map!), which needs the feature `macros`, or from a
+/// build script with the `codegen` module. You can look a key up as a `&str` or as bytes.
 pub struct StaticStrMap<V: 'static> {
     // Generated code must write a struct's literal, or values with destructors would not live long enough.
     #[doc(hidden)]
@@ -19,37 +19,37 @@ pub struct StaticStrMap<V: 'static> {
     pub values: &'static [V],
 }
 
-/// The entries of a [`StaticStrMap`].
+/// An iterator over the entries of a [`StaticStrMap`].
 pub type Iter<V> = Zip<static_str_set::Iter, slice::Iter<'static, V>>;
 
 impl<V> StaticStrMap<V> {
-    /// The number of keys.
+    /// Returns the number of keys.
     #[inline]
     #[must_use]
     pub const fn len(&self) -> usize {
         self.keys.len()
     }
 
-    /// Whether there are no keys.
+    /// Returns `true` if there are no keys.
     #[inline]
     #[must_use]
     pub const fn is_empty(&self) -> bool {
         self.keys.is_empty()
     }
 
-    /// Whether `A` to `Z` equal `a` to `z` in this map's keys.
+    /// Returns `true` if this map ignores ASCII case when it compares keys.
     #[must_use]
     pub const fn ignores_ascii_case(&self) -> bool {
         self.keys.ignores_ascii_case()
     }
 
-    /// The value for `key`.
+    /// Returns a reference to the value for `key`, or `None` if the key is absent.
     #[inline(always)]
     pub fn get(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<&'static V> {
         self.values.get(self.keys.find(key.as_ref())?.0)
     }
 
-    /// The key as it was written, and its value.
+    /// Returns the stored key that matches `key`, in its original spelling, and its value.
     #[inline]
     pub fn get_key_value(
         &self,
@@ -59,13 +59,13 @@ impl<V> StaticStrMap<V> {
         Some((entry.key(self.keys.lookup.text), self.values.get(slot)?))
     }
 
-    /// Whether `key` has a value.
+    /// Returns `true` if the map contains `key`.
     #[inline(always)]
     pub fn contains_key(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> bool {
         self.keys.contains(key)
     }
 
-    /// The longest key that `text` starts with, and its value. It makes at most one lookup for each
+    /// Returns the longest key that `text` starts with, and its value. It makes at most one lookup for each
     /// different length that the keys have.
     #[inline]
     pub fn longest_prefix(
@@ -75,19 +75,19 @@ impl<V> StaticStrMap<V> {
         longest_prefix(self.keys.lengths, text.as_ref(), |start| self.get_key_value(start))
     }
 
-    /// The entries, in an unspecified order that is the same in every build.
+    /// Returns an iterator over the entries, in an unspecified order that is the same in every build.
     #[inline]
     pub fn iter(&self) -> Iter<V> {
         self.keys().zip(self.values())
     }
 
-    /// The keys, in the order of [`iter`](Self::iter).
+    /// Returns an iterator over the keys, in the order of [`iter`](Self::iter).
     #[inline]
     pub fn keys(&self) -> static_str_set::Iter {
         self.keys.iter()
     }
 
-    /// The values, in the order of [`iter`](Self::iter).
+    /// Returns an iterator over the values, in the order of [`iter`](Self::iter).
     #[inline]
     pub fn values(&self) -> slice::Iter<'static, V> {
         self.values.iter()
@@ -116,7 +116,7 @@ impl<V> Clone for StaticStrMap<V> {
 
 impl<V> Copy for StaticStrMap<V> {}
 
-/// Maps are equal if they treat case alike and give equal values for the same keys.
+/// Two maps are equal if both or neither ignore case, and they have equal values for the same keys.
 impl<V: PartialEq> PartialEq for StaticStrMap<V> {
     fn eq(&self, other: &Self) -> bool {
         self.keys == other.keys && self.iter().all(|(key, value)| other.get(key) == Some(value))

@@ -5,10 +5,10 @@ use core::{fmt, slice};
 use crate::iter::iterator;
 use crate::perfect::{Entry, Lookup, longest_prefix};
 
-/// A set of strings that is laid out at compile time. It needs no start-up and no allocator.
+/// A set of strings that is built at compile time. It needs no work at start-up and no allocator.
 ///
-/// Make one with `static_str_set!`, under the feature `macros`, or from a build script with the module
-/// `codegen`.
+/// Create one with [`static_str_set!`](crate::static_str_set!), which needs the feature `macros`, or from a
+/// build script with the `codegen` module.
 #[derive(Clone, Copy)]
 pub struct StaticStrSet {
     pub(crate) lookup: Lookup<'static, ()>,
@@ -18,46 +18,46 @@ pub struct StaticStrSet {
 }
 
 impl StaticStrSet {
-    /// The number of members.
+    /// Returns the number of members.
     #[inline]
     #[must_use]
     pub const fn len(&self) -> usize {
         self.lookup.slots.len()
     }
 
-    /// Whether there are no members.
+    /// Returns `true` if there are no members.
     #[inline]
     #[must_use]
     pub const fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Whether `A` to `Z` equal `a` to `z` in this set.
+    /// Returns `true` if this set ignores ASCII case when it compares members.
     #[must_use]
     pub const fn ignores_ascii_case(&self) -> bool {
         self.ignores_case
     }
 
-    /// Whether `key` is a member.
+    /// Returns `true` if `key` is a member.
     #[inline(always)]
     pub fn contains(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> bool {
         self.find(key.as_ref()).is_some()
     }
 
-    /// The member that equals `key`, as it was written.
+    /// Returns the member that matches `key`, in its original spelling.
     #[inline]
     pub fn get(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<&'static str> {
         Some(self.find(key.as_ref())?.1.key(self.lookup.text))
     }
 
-    /// The longest member that `text` starts with. It makes at most one lookup for each different
+    /// Returns the longest member that `text` starts with. It makes at most one lookup for each different
     /// length that the members have.
     #[inline]
     pub fn longest_prefix(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<&'static str> {
         longest_prefix(self.lengths, text.as_ref(), |start| self.get(start))
     }
 
-    /// The members, in an unspecified order that is the same in every build.
+    /// Returns an iterator over the members, in an unspecified order that is the same in every build.
     #[inline]
     pub fn iter(&self) -> Iter {
         Iter(self.lookup.slots.iter(), self.lookup.text)
@@ -70,7 +70,7 @@ impl StaticStrSet {
     }
 }
 
-/// Sets are equal if they treat case alike and hold the same members.
+/// Two sets are equal if both or neither ignore case, and they have the same members.
 impl PartialEq for StaticStrSet {
     fn eq(&self, other: &Self) -> bool {
         (self.ignores_case, self.len()) == (other.ignores_case, other.len())
@@ -95,7 +95,8 @@ impl IntoIterator for &StaticStrSet {
     }
 }
 
-/// The members of a [`StaticStrSet`], or the keys of a [`StaticStrMap`](crate::StaticStrMap).
+/// An iterator over the members of a [`StaticStrSet`], or the keys of a
+/// [`StaticStrMap`](crate::StaticStrMap).
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct Iter(slice::Iter<'static, Entry<()>>, &'static str);

@@ -13,10 +13,12 @@ use crate::perfect::Entry;
 use crate::relations::{operators, relations};
 use crate::{DuplicateKey, FrozenStrMap};
 
-/// A set of strings that is read by `&str` or by bytes, and can ignore ASCII case.
+/// A set of strings that is fixed when it is built. It can ignore ASCII case, and you can look a member up
+/// as a `&str` or as bytes.
 ///
-/// Where two sets treat case differently, each judges by its own rule what it contains. The result of
-/// `|`, `&`, `^` or `-` treats case as its left operand does.
+/// If you compare or combine a set that ignores case with one that does not, each set uses its own rule to
+/// decide whether it contains a string. The result of `|`, `&`, `^` or `-` ignores case if the left operand
+/// does.
 ///
 /// ```
 /// let keywords = frozen_map::FrozenStrSet::ignoring_ascii_case(["select", "from"]);
@@ -30,78 +32,80 @@ fn without_values<K>(keys: impl IntoIterator<Item = K>) -> impl Iterator<Item = 
 }
 
 impl FrozenStrSet {
-    /// Builds a set in which `A` to `Z` equal `a` to `z`. The first spelling of each member is kept.
+    /// Builds a set that ignores ASCII case, so that `A` to `Z` equal `a` to `z`. The first spelling of
+    /// each member is kept.
     pub fn ignoring_ascii_case(keys: impl IntoIterator<Item: AsRef<str>>) -> Self {
         Self(FrozenStrMap::ignoring_ascii_case(without_values(keys)))
     }
 
-    /// Builds a set in which no key may be given twice.
+    /// Builds a set, and rejects duplicate keys.
     ///
     /// # Errors
     ///
-    /// If two keys are equal. The error names the first such pair.
+    /// Returns an error if two keys are equal. The error names the first such pair.
     pub fn try_from_iter<K: AsRef<str>>(
         keys: impl IntoIterator<Item = K>,
     ) -> Result<Self, DuplicateKey<K>> {
         FrozenStrMap::try_from_iter(without_values(keys)).map(Self)
     }
 
-    /// Builds a set that ignores ASCII case, and in which no key may be given twice.
+    /// Builds a set that ignores ASCII case, and rejects duplicate keys.
     ///
     /// # Errors
     ///
-    /// If two keys are equal apart from case. The error names the first such pair.
+    /// Returns an error if two keys are equal apart from case. The error names the first such pair.
     pub fn try_ignoring_ascii_case<K: AsRef<str>>(
         keys: impl IntoIterator<Item = K>,
     ) -> Result<Self, DuplicateKey<K>> {
         FrozenStrMap::try_ignoring_ascii_case(without_values(keys)).map(Self)
     }
 
-    /// The number of members.
+    /// Returns the number of members.
     #[inline]
     #[must_use]
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
-    /// Whether there are no members.
+    /// Returns `true` if there are no members.
     #[inline]
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// Whether `A` to `Z` equal `a` to `z` in this set.
+    /// Returns `true` if this set ignores ASCII case when it compares members.
     #[must_use]
     pub fn ignores_ascii_case(&self) -> bool {
         self.0.ignores_ascii_case()
     }
 
-    /// Whether `key` is a member.
+    /// Returns `true` if `key` is a member.
     #[inline(always)]
     pub fn contains(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> bool {
         self.0.contains_key(key)
     }
 
-    /// The member that equals `key`, as it was given.
+    /// Returns the member that matches `key`, in its original spelling.
     #[inline]
     pub fn get(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<&str> {
         self.0.get_key_value(key).map(|(member, ())| member)
     }
 
-    /// The longest member that `text` starts with, as [`FrozenStrMap::longest_prefix`] finds it.
+    /// Returns the longest member that `text` starts with, as [`FrozenStrMap::longest_prefix`] finds it.
     #[inline]
     pub fn longest_prefix(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<&str> {
         self.0.longest_prefix(text).map(|(member, ())| member)
     }
 
-    /// The members, in an unspecified order.
+    /// Returns an iterator over the members, in an unspecified order.
     #[inline]
     pub fn iter(&self) -> Iter<'_> {
         Iter(self.0.slots.iter(), &self.0.text)
     }
 
-    /// Describes the layout that was chosen. The text is for people and may change.
+    /// Describes the [layout](crate#layouts) that was chosen for the keys. The wording may change, so do
+    /// not parse it.
     #[must_use]
     pub fn strategy(&self) -> impl fmt::Display + use<> {
         self.0.strategy()
@@ -175,13 +179,13 @@ impl IntoIterator for FrozenStrSet {
     }
 }
 
-/// The members of a [`FrozenStrSet`].
+/// An iterator over the members of a [`FrozenStrSet`].
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a>(slice::Iter<'a, Entry<()>>, &'a str);
 iterator!(Iter<'a> => &'a str, |this, entry| entry.key(this.1), [] entry.key(this.1));
 
-/// The members of a [`FrozenStrSet`], by value.
+/// An owning iterator over the members of a [`FrozenStrSet`].
 #[must_use = "iterators are lazy"]
 pub struct IntoIter(vec::IntoIter<Entry<()>>, Box<str>);
 iterator!(IntoIter => String, |this, entry| entry.key(&this.1).to_owned(), [] entry.key(&this.1));

@@ -1,11 +1,12 @@
-//! Cleanup after a future, on any executor: when it completes, panics, or is dropped unfinished.
+//! Runs a cleanup when a future completes, panics, or is dropped unfinished. This works on any executor.
 //!
-//! The cleanup is armed from the call, so it runs even if the future is never polled. It runs after
-//! the inner future has been dropped. It cannot await, since a destructor cannot.
+//! The cleanup is registered as soon as you call the function, so it runs even if the future is never
+//! polled. It runs after the inner future has been dropped. It cannot use `.await`, because it may run in a
+//! destructor.
 //!
-//! [`finally`] adds its cleanup and up to two words to the size of a future. [`try_finally`] and
-//! [`try_finally_with`] hold their state and closures twice, before the first poll and after it, so box a
-//! large state.
+//! [`finally`] makes a future larger by the size of the cleanup closure and up to two words. The futures
+//! from [`try_finally`] and [`try_finally_with`] reserve room for the state and closures twice, once for
+//! before the first poll and once for after it, so put a large state in a `Box`.
 
 mod wrappers;
 
@@ -19,7 +20,8 @@ pub use wrappers::try_catch;
 
 use crate::{Guard, guard};
 
-/// [`try_finally`](crate::try_finally) for an async `body`, which borrows `state`.
+/// Awaits `body`, which borrows `state`, and then passes the state to `cleanup`. This is the async version
+/// of [`try_finally`](crate::try_finally).
 ///
 /// ```
 /// # async fn send(_: &mut Vec<u8>) {}
@@ -52,7 +54,7 @@ pub fn try_finally<S, R>(
     try_finally_with(state, body, |state, _| cleanup(state))
 }
 
-/// [`try_finally`], with a `cleanup` that is told how the body ended.
+/// Like [`try_finally`], but also passes `cleanup` an [`Outcome`] that says how the body ended.
 pub fn try_finally_with<S, R>(
     state: S,
     body: impl AsyncFnOnce(&mut S) -> R,
@@ -88,10 +90,10 @@ pub fn try_finally_with<S, R>(
 /// How the body of [`try_finally_with`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome<T> {
-    /// It returned this.
+    /// The body returned this value.
     Returned(T),
-    /// It panicked, and the panic goes on after the cleanup.
+    /// The body panicked. The panic propagates after the cleanup.
     Panicked,
-    /// The future was dropped first, perhaps because of a panic elsewhere.
+    /// The future was dropped before the body finished, perhaps because of a panic elsewhere.
     Cancelled,
 }

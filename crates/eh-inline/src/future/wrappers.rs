@@ -7,7 +7,7 @@ use core::task::{Context, Poll};
 
 use crate::{Guard, guard};
 
-/// Awaits `future`, and runs `cleanup` however that ends.
+/// Awaits `future`, and runs `cleanup` when it completes, panics or is dropped.
 ///
 /// ```
 /// let is_busy = std::cell::Cell::new(true);
@@ -22,13 +22,17 @@ pub fn finally<F: IntoFuture>(
     Finally { stage: Stage::Given(future), armed: Some(guard((), |()| cleanup())) }
 }
 
-/// Awaits `future`, and gives its panic as an error, as [`try_catch`](crate::try_catch) does.
+/// Awaits `future` and returns its output, or returns an error if it panics. This is the async version of
+/// [`try_catch`](crate::try_catch).
 ///
 /// A future that has panicked is dropped at once.
 ///
 /// # Errors
 ///
-/// If a poll of the future panics, or it is polled again after it has ended.
+/// Returns the [`Panic`](crate::Panic) if polling `future` panics. Polling again after completion also
+/// returns an error.
+///
+/// # Examples
 ///
 /// ```
 /// # async fn example() {

@@ -23,11 +23,13 @@ pub(super) enum FirstChoice {
 }
 
 impl<K: Hash + Eq, V> FrozenMap<K, V> {
-    /// Builds a map in which no key may be given twice.
+    /// Builds a map, and rejects duplicate keys.
     ///
     /// # Errors
     ///
-    /// If two keys are equal. The error names the first such pair.
+    /// Returns an error if two keys are equal. The error names the first such pair.
+    ///
+    /// # Examples
     ///
     /// ```
     /// let error = frozen_map::FrozenMap::try_from_iter([('a', 1), ('b', 2), ('a', 3)]).unwrap_err();

@@ -11,11 +11,14 @@ use crate::pipeline::{Pipeline, Steps};
 use crate::prefetch::prefetch;
 
 impl<K, V> FrozenMap<K, V> {
-    /// The value for each of `keys`, in their order.
+    /// Looks up many keys at once, and returns an iterator over the results in the order of `keys`.
     ///
-    /// On a map of scattered keys that outgrows the processor's nearest caches, from about 50,000 entries, this
-    /// is faster than [`get`](Self::get) in a loop, since the lookups wait for memory together. On other maps
-    /// prefer the loop. It reads up to 32 keys ahead, starting at once, and allocates nothing.
+    /// This is faster than calling [`get`](Self::get) in a loop if the map uses the perfect hash
+    /// [layout](crate#layouts) and is too large for the processor's nearest caches, from about 50,000
+    /// entries. The lookups then overlap their waits for memory. For other maps, prefer the loop.
+    ///
+    /// It takes up to 32 keys from `keys` ahead of the results, starting during this call. It does not
+    /// allocate.
     ///
     /// ```
     /// let squares = frozen_map::FrozenMap::from_iter((0..1000_u64).map(|root| (root * root, root)));

@@ -19,7 +19,10 @@ use crate::hash::hash_of;
 use crate::layout::{Dense, Table, number_of};
 use crate::perfect::{FIRST_SEED, Perfect};
 
-/// A map whose keys are fixed when it is built. It reads like a `HashMap`.
+/// A map whose keys are fixed when it is built. It has the same lookup methods as a `HashMap`.
+///
+/// Build one with `from`, `collect` or [`try_from_iter`](Self::try_from_iter). You can change its values
+/// afterwards, but cannot add or remove keys.
 ///
 /// Keys are compared with their own `==`. For strings that is a call to `memcmp`, which on some
 /// processors is very slow for an empty `String`, so prefer [`FrozenStrMap`](crate::FrozenStrMap).
@@ -48,21 +51,21 @@ struct Layout {
 }
 
 impl<K, V> FrozenMap<K, V> {
-    /// The number of distinct keys.
+    /// Returns the number of distinct keys.
     #[inline]
     #[must_use]
     pub fn len(&self) -> usize {
         self.slots.len()
     }
 
-    /// Whether there are no keys.
+    /// Returns `true` if there are no keys.
     #[inline]
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.slots.is_empty()
     }
 
-    /// The value for `key`.
+    /// Returns a reference to the value for `key`, or `None` if the key is absent.
     #[inline(always)]
     pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&V>
     where
@@ -71,7 +74,7 @@ impl<K, V> FrozenMap<K, V> {
         self.get_key_value(key).map(|(_, value)| value)
     }
 
-    /// The stored key that equals `key`, and its value.
+    /// Returns the stored key that equals `key`, and its value.
     #[inline(always)]
     pub fn get_key_value<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<(&K, &V)>
     where
@@ -80,7 +83,7 @@ impl<K, V> FrozenMap<K, V> {
         Some(self.find(key)?.1)
     }
 
-    /// The value for `key`, to change. Only the keys are frozen.
+    /// Returns a mutable reference to the value for `key`, or `None` if the key is absent.
     #[inline]
     pub fn get_mut<Q: Hash + Eq + ?Sized>(&mut self, key: &Q) -> Option<&mut V>
     where
@@ -90,11 +93,11 @@ impl<K, V> FrozenMap<K, V> {
         Some(&mut self.slots[slot].1)
     }
 
-    /// The values for several keys, to change at once.
+    /// Returns mutable references to the values for several keys at once, with `None` for each absent key.
     ///
     /// # Panics
     ///
-    /// If two of the keys name the same entry.
+    /// Panics if two of the keys refer to the same entry.
     #[track_caller]
     pub fn get_disjoint_mut<Q: Hash + Eq + ?Sized, const N: usize>(
         &mut self,
@@ -107,7 +110,7 @@ impl<K, V> FrozenMap<K, V> {
         disjoint::entries_mut(&mut self.slots, slots).map(|entry| Some(&mut entry?.1))
     }
 
-    /// Whether `key` has a value.
+    /// Returns `true` if the map contains `key`.
     #[inline(always)]
     pub fn contains_key<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> bool
     where
@@ -116,7 +119,8 @@ impl<K, V> FrozenMap<K, V> {
         self.get(key).is_some()
     }
 
-    /// Describes the layout that was chosen. The text is for people and may change.
+    /// Describes the [layout](crate#layouts) that was chosen for the keys. The wording may change, so do
+    /// not parse it.
     #[must_use]
     pub fn strategy(&self) -> impl fmt::Display + use<K, V> {
         match &self.layout {

@@ -21,7 +21,9 @@ const EXACT: Options = Options { ignores_case: false, allows_perfect: true };
 const ANY_CASE: Options = Options { ignores_case: true, ..EXACT };
 
 impl<V> FrozenStrMap<V> {
-    /// Builds a map in which `A` to `Z` equal `a` to `z`. Lookups still allocate nothing.
+    /// Builds a map that ignores ASCII case, so that `A` to `Z` equal `a` to `z`. Lookups do not allocate.
+    ///
+    /// If several keys are equal apart from case, the first spelling and the last value are kept.
     ///
     /// ```
     /// let headers = frozen_map::FrozenStrMap::ignoring_ascii_case([("Content-Type", 1)]);
@@ -31,22 +33,22 @@ impl<V> FrozenStrMap<V> {
         Self::keeping_last(pairs, ANY_CASE)
     }
 
-    /// Builds a map in which no key may be given twice.
+    /// Builds a map, and rejects duplicate keys.
     ///
     /// # Errors
     ///
-    /// If two keys are equal. The error names the first such pair.
+    /// Returns an error if two keys are equal. The error names the first such pair.
     pub fn try_from_iter<K: AsRef<str>>(
         pairs: impl IntoIterator<Item = (K, V)>,
     ) -> Result<Self, DuplicateKey<K>> {
         Self::build(pairs, EXACT, Err)
     }
 
-    /// Builds a map that ignores ASCII case, and in which no key may be given twice.
+    /// Builds a map that ignores ASCII case, and rejects duplicate keys.
     ///
     /// # Errors
     ///
-    /// If two keys are equal apart from case. The error names the first such pair.
+    /// Returns an error if two keys are equal apart from case. The error names the first such pair.
     pub fn try_ignoring_ascii_case<K: AsRef<str>>(
         pairs: impl IntoIterator<Item = (K, V)>,
     ) -> Result<Self, DuplicateKey<K>> {

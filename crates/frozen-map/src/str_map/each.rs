@@ -8,8 +8,8 @@ use crate::pipeline::{Pipeline, Steps};
 use crate::prefetch::prefetch;
 
 impl<V> FrozenStrMap<V> {
-    /// The value for each of `keys`, in their order, as [`FrozenMap::get_each`](crate::FrozenMap::get_each)
-    /// gives them.
+    /// Looks up many keys at once, and returns an iterator over the results in the order of `keys`. See
+    /// [`FrozenMap::get_each`](crate::FrozenMap::get_each) for when this is faster than a loop.
     ///
     /// ```
     /// let thirds = frozen_map::FrozenStrMap::from([("m", 3), ("M", 4)]);

@@ -17,7 +17,8 @@ use crate::disjoint;
 use crate::layout::Table;
 use crate::perfect::{Ends, Entry, Hashing, INLINE_LEN, Lookup, LowBits, Perfect, longest_prefix};
 
-/// A map from strings that is read by `&str` or by bytes, and can ignore ASCII case.
+/// A map with string keys that are fixed when it is built. It can ignore ASCII case, and you can look a key
+/// up as a `&str` or as bytes.
 ///
 /// Unlike a [`FrozenMap`](crate::FrozenMap) of `String`s, it makes one allocation for all keys, and
 /// compares a key of up to 16 bytes without following a pointer.
@@ -46,40 +47,40 @@ pub struct FrozenStrMap<V> {
 }
 
 impl<V> FrozenStrMap<V> {
-    /// The number of distinct keys.
+    /// Returns the number of distinct keys.
     #[inline]
     #[must_use]
     pub fn len(&self) -> usize {
         self.slots.len()
     }
 
-    /// Whether there are no keys.
+    /// Returns `true` if there are no keys.
     #[inline]
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.slots.is_empty()
     }
 
-    /// Whether `A` to `Z` equal `a` to `z` in this map's keys.
+    /// Returns `true` if this map ignores ASCII case when it compares keys.
     #[must_use]
     pub fn ignores_ascii_case(&self) -> bool {
         self.ignores_case
     }
 
-    /// The value for `key`.
+    /// Returns a reference to the value for `key`, or `None` if the key is absent.
     #[inline(always)]
     pub fn get(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<&V> {
         Some(&self.find(key.as_ref())?.1.value)
     }
 
-    /// The key as it was given, and its value.
+    /// Returns the stored key that matches `key`, in its original spelling, and its value.
     #[inline]
     pub fn get_key_value(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<(&str, &V)> {
         let (_, entry) = self.find(key.as_ref())?;
         Some((entry.key(&self.text), &entry.value))
     }
 
-    /// The longest key that `text` starts with, as it was given, and its value.
+    /// Returns the longest key that `text` starts with, in its original spelling, and its value.
     ///
     /// It makes at most one lookup for each different length that the keys have, however many keys
     /// there are.
@@ -94,18 +95,18 @@ impl<V> FrozenStrMap<V> {
         longest_prefix(&self.lengths, text.as_ref(), |start| self.get_key_value(start))
     }
 
-    /// The value for `key`, to change. Only the keys are frozen.
+    /// Returns a mutable reference to the value for `key`, or `None` if the key is absent.
     #[inline]
     pub fn get_mut(&mut self, key: &(impl AsRef<[u8]> + ?Sized)) -> Option<&mut V> {
         let (slot, _) = self.find(key.as_ref())?;
         Some(&mut self.slots[slot].value)
     }
 
-    /// The values for several keys, to change at once.
+    /// Returns mutable references to the values for several keys at once, with `None` for each absent key.
     ///
     /// # Panics
     ///
-    /// If two of the keys name the same entry.
+    /// Panics if two of the keys refer to the same entry.
     #[track_caller]
     pub fn get_disjoint_mut<Q: AsRef<[u8]> + ?Sized, const N: usize>(
         &mut self,
@@ -115,13 +116,14 @@ impl<V> FrozenStrMap<V> {
         disjoint::entries_mut(&mut self.slots, slots).map(|entry| Some(&mut entry?.value))
     }
 
-    /// Whether `key` has a value.
+    /// Returns `true` if the map contains `key`.
     #[inline(always)]
     pub fn contains_key(&self, key: &(impl AsRef<[u8]> + ?Sized)) -> bool {
         self.get(key).is_some()
     }
 
-    /// Describes the layout that was chosen. The text is for people and may change.
+    /// Describes the [layout](crate#layouts) that was chosen for the keys. The wording may change, so do
+    /// not parse it.
     #[must_use]
     pub fn strategy(&self) -> impl fmt::Display + use<V> {
         let name = if self.table.is_none() { "perfect hash" } else { "hash table" };
@@ -183,7 +185,7 @@ impl<Q: AsRef<[u8]> + ?Sized, V> Index<&Q> for FrozenStrMap<V> {
     }
 }
 
-/// Maps are equal if they treat case alike and give equal values for the same queries.
+/// Two maps are equal if both or neither ignore case, and they have equal values for the same keys.
 impl<V: PartialEq> PartialEq for FrozenStrMap<V> {
     fn eq(&self, other: &Self) -> bool {
         (self.len(), self.ignores_case) == (other.len(), other.ignores_case)

@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, Not, RangeInclusive, Sub};
 use super::{ByteSet, Strategy};
 
 impl ByteSet {
-    /// The set of these bytes, in any order. Duplicates are fine.
+    /// Creates a set of the given bytes. They may be in any order and may repeat.
     #[must_use]
     pub const fn new(mut members: &[u8]) -> Self {
         let mut table = [false; 256];
@@ -18,7 +18,7 @@ impl ByteSet {
         Self::from_table(table)
     }
 
-    /// The set of the bytes in a range. It is empty if the range starts after its end.
+    /// Creates a set of the bytes in a range. The set is empty if the range starts after its end.
     #[must_use]
     pub const fn range(members: RangeInclusive<u8>) -> Self {
         let mut table = [false; 256];
@@ -30,25 +30,25 @@ impl ByteSet {
         Self::from_table(table)
     }
 
-    /// The bytes that are not members. Also written `!set`.
+    /// Returns the set of all bytes that are not in this one. You can also write `!set`.
     #[must_use]
     pub const fn complement(self) -> Self {
         self.combine(&self, [[true, true], [false, false]])
     }
 
-    /// The bytes in either set. Also written `a | b`.
+    /// Returns the set of bytes that are in either set. You can also write `a | b`.
     #[must_use]
     pub const fn union(self, other: Self) -> Self {
         self.combine(&other, [[false, true], [true, true]])
     }
 
-    /// The bytes in both sets. Also written `a & b`.
+    /// Returns the set of bytes that are in both sets. You can also write `a & b`.
     #[must_use]
     pub const fn intersection(self, other: Self) -> Self {
         self.combine(&other, [[false, false], [false, true]])
     }
 
-    /// The bytes in this set and not in `other`. Also written `a - b`.
+    /// Returns the set of bytes that are in this set but not in `other`. You can also write `a - b`.
     #[must_use]
     pub const fn difference(self, other: Self) -> Self {
         self.combine(&other, [[false, false], [true, false]])
@@ -69,19 +69,19 @@ impl ByteSet {
         Self { strategy: Strategy::choose(&table), table }
     }
 
-    /// The number of members.
+    /// Returns the number of members.
     #[must_use]
     pub fn len(&self) -> usize {
         self.members().count()
     }
 
-    /// Whether there are no members.
+    /// Returns `true` if there are no members.
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// The members, in ascending order.
+    /// Returns an iterator over the members, in ascending order.
     pub fn members(&self) -> impl DoubleEndedIterator<Item = u8> + Clone {
         (0..=u8::MAX).filter(|&byte| self.contains(byte))
     }

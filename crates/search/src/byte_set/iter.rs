@@ -9,7 +9,7 @@ use super::blocks::{BLOCK, Block};
 use super::scan::{FirstBlock, LastBlock, Scan};
 use crate::split::Parts;
 
-/// The offsets of a set's members in a text, from [`ByteSet::find_iter`].
+/// An iterator over the offsets of a set's members in a text, from [`ByteSet::find_iter`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct FindIter<'s, 't> {
@@ -27,9 +27,9 @@ impl<'s, 't> FindIter<'s, 't> {
         Self { set, text, front: Block::default(), unread: 0..text.len(), back: Block::default() }
     }
 
-    /// Drops the members before `offset`, in constant time. It never moves back.
+    /// Skips all members before `offset`, in constant time. The iterator never moves backwards.
     ///
-    /// A lexer calls this after it has consumed a token by other means.
+    /// This is useful in a lexer that has consumed a token without using the iterator.
     ///
     /// ```
     /// let (stops, text) = (search::ByteSet::new(b",\""), br#"a,"b,c",d"#);
@@ -122,7 +122,7 @@ impl DoubleEndedIterator for FindIter<'_, '_> {
 
 impl FusedIterator for FindIter<'_, '_> {}
 
-/// The parts of a text between a set's members, from [`ByteSet::split`].
+/// An iterator over the parts of a text between a set's members, from [`ByteSet::split`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Split<'s, 't> {

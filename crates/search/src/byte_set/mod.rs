@@ -20,8 +20,8 @@ use crate::simd::Backend;
 
 /// A set of bytes to search for.
 ///
-/// All preparation happens when the set is built, which a `const` or `static` can do at compile
-/// time. The set takes about 300 bytes, so pass it by reference.
+/// The bytes in the set are called its *members*. All preparation happens when the set is built, which can
+/// be at compile time in a `const` or `static`. The set takes about 300 bytes, so pass it by reference.
 ///
 /// ```
 /// use search::ByteSet;
@@ -39,59 +39,61 @@ pub struct ByteSet {
 }
 
 impl ByteSet {
-    /// Whether `byte` is a member.
+    /// Returns `true` if `byte` is a member.
     #[inline]
     #[must_use]
     pub const fn contains(&self, byte: u8) -> bool {
         self.table[byte as usize]
     }
 
-    /// Whether `text` holds any member.
+    /// Returns `true` if `text` contains any member of the set.
     #[inline]
     #[must_use]
     pub fn is_match(&self, text: &[u8]) -> bool {
         self.find(text).is_some()
     }
 
-    /// The offset of the first member in `text`: `text.iter().position(|&b| set.contains(b))`.
+    /// Returns the offset of the first byte of `text` that is in the set.
+    ///
+    /// This is equivalent to `text.iter().position(|&b| set.contains(b))`.
     #[inline]
     #[must_use]
     pub fn find(&self, text: &[u8]) -> Option<usize> {
         First::offset(self.ask::<First, true>(text))
     }
 
-    /// The offset of the last member in `text`.
+    /// Returns the offset of the last member in `text`.
     #[inline]
     #[must_use]
     pub fn rfind(&self, text: &[u8]) -> Option<usize> {
         self.ask::<Last, true>(text)
     }
 
-    /// The offset of the first byte in `text` that is not a member.
+    /// Returns the offset of the first byte in `text` that is not a member.
     #[inline]
     #[must_use]
     pub fn find_not(&self, text: &[u8]) -> Option<usize> {
         First::offset(self.ask::<First, false>(text))
     }
 
-    /// The offset of the last byte in `text` that is not a member.
+    /// Returns the offset of the last byte in `text` that is not a member.
     #[inline]
     #[must_use]
     pub fn rfind_not(&self, text: &[u8]) -> Option<usize> {
         self.ask::<Last, false>(text)
     }
 
-    /// How many bytes of `text` are members.
+    /// Counts the bytes of `text` that are in the set.
     #[inline]
     #[must_use]
     pub fn count(&self, text: &[u8]) -> usize {
         self.ask::<Count, true>(text)
     }
 
-    /// The offsets of the members in `text`, from either end.
+    /// Returns a double-ended iterator over the offsets of the members in `text`.
     ///
-    /// This is faster than calling [`find`](Self::find) again and again, since it classifies 64
-    /// bytes at a time and keeps the result.
+    /// This is faster than calling [`find`](Self::find) repeatedly, because it tests 64 bytes at a time and
+    /// remembers the result.
     ///
     /// ```
     /// let quotes = search::ByteSet::new(b"'\"");
@@ -102,7 +104,7 @@ impl ByteSet {
         FindIter::new(self, text)
     }
 
-    /// The parts of `text` between members, empty ones included, as [`slice::split`] gives them.
+    /// Splits `text` at every member. Like [`slice::split`], the iterator also yields empty parts.
     ///
     /// ```
     /// let separators = search::ByteSet::new(b",;");
@@ -113,28 +115,29 @@ impl ByteSet {
         Split::new(self, text)
     }
 
-    /// `text` without the members at its start and its end.
+    /// Returns `text` with leading and trailing members removed.
     #[inline]
     #[must_use]
     pub fn trim<'t>(&self, text: &'t [u8]) -> &'t [u8] {
         self.trim_end(self.trim_start(text))
     }
 
-    /// `text` without the members at its start.
+    /// Returns `text` with leading members removed.
     #[inline]
     #[must_use]
     pub fn trim_start<'t>(&self, text: &'t [u8]) -> &'t [u8] {
         &text[self.find_not(text).unwrap_or(text.len())..]
     }
 
-    /// `text` without the members at its end.
+    /// Returns `text` with trailing members removed.
     #[inline]
     #[must_use]
     pub fn trim_end<'t>(&self, text: &'t [u8]) -> &'t [u8] {
         &text[..self.rfind_not(text).map_or(0, |last| last + 1)]
     }
 
-    /// Describes how this processor searches long text. The wording is for people and may change.
+    /// Describes the algorithm that this set uses for long text on this processor. The wording may change,
+    /// so do not parse it.
     #[must_use]
     pub fn strategy(&self) -> impl fmt::Display + use<> {
         self.strategy.describe(Backend::best())

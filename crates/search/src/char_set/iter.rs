@@ -7,7 +7,7 @@ use super::CharSet;
 use crate::byte_set;
 use crate::split::Parts;
 
-/// The offsets of a set's members in a string, from [`CharSet::find_iter`].
+/// An iterator over the offsets of a set's members in a string, from [`CharSet::find_iter`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct FindIter<'s, 't> {
@@ -22,7 +22,7 @@ impl<'s, 't> FindIter<'s, 't> {
         Self { set, text, anchors: set.anchors.find_iter(text.as_bytes()) }
     }
 
-    /// Drops the members that start before `offset`, in constant time. It never moves back.
+    /// Skips all members that start before `offset`, in constant time. The iterator never moves backwards.
     #[inline]
     pub fn skip_to(&mut self, offset: usize) {
         self.anchors.skip_to(self.text.ceil_char_boundary(offset));
@@ -62,7 +62,7 @@ impl DoubleEndedIterator for FindIter<'_, '_> {
 
 impl FusedIterator for FindIter<'_, '_> {}
 
-/// The parts of a string between a set's members, from [`CharSet::split`].
+/// An iterator over the parts of a string between a set's members, from [`CharSet::split`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Split<'s, 't> {

@@ -14,8 +14,9 @@ use crate::ByteSet;
 
 /// A set of characters to search for in a `&str`. Offsets are in bytes, and never split a character.
 ///
-/// An ASCII set is a [`ByteSet`]. Any other is searched by vectors for one byte of each member, and
-/// only the characters that hold such a byte are decoded.
+/// The characters in the set are called its *members*. A set of ASCII characters searches as a [`ByteSet`]
+/// does. Any other set uses SIMD to find one chosen byte of each member's UTF-8 encoding, and decodes only
+/// the characters that contain such a byte.
 ///
 /// ```
 /// use search::CharSet;
@@ -33,7 +34,7 @@ pub struct CharSet {
 }
 
 impl CharSet {
-    /// The set of these characters, in any order. Duplicates are fine.
+    /// Creates a set of the given characters. They may be in any order and may repeat.
     pub fn new(members: impl IntoIterator<Item = char>) -> Self {
         let (ascii, wide): (Vec<char>, Vec<char>) = members.into_iter().partition(char::is_ascii);
         let ascii = ByteSet::from_iter(ascii.into_iter().map(|member| member as u8));
@@ -41,10 +42,11 @@ impl CharSet {
         Self { ascii, wide, anchors: ascii | anchors }
     }
 
-    /// The set of the characters in `members`, made at compile time so that it can stand in a `static`.
+    /// Creates a set of the characters in `members`. This is a `const fn`, so it can initialise a `static`.
     ///
-    /// It equals the set from [`new`](Self::new), but looks a character beyond ASCII up in `members`
-    /// itself. With more than a few dozen of those, `new` in a `LazyLock` is faster.
+    /// The set equals the one that [`new`](Self::new) builds, but it tests a non-ASCII character by
+    /// searching the `members` string. With more than a few dozen non-ASCII members, `new` in a `LazyLock`
+    /// gives faster searches.
     ///
     /// ```
     /// static ACCIDENTALS: search::CharSet = search::CharSet::from_static("♯♭#");
@@ -57,7 +59,7 @@ impl CharSet {
         Self { ascii, wide: WideChars::listed(members, anchor), anchors: ascii.union(anchors) }
     }
 
-    /// Whether `character` is a member.
+    /// Returns `true` if `character` is a member.
     #[inline]
     #[must_use]
     pub fn contains(&self, character: char) -> bool {
@@ -68,31 +70,33 @@ impl CharSet {
         }
     }
 
-    /// The number of members.
+    /// Returns the number of members.
     #[must_use]
     pub fn len(&self) -> usize {
         self.members().count()
     }
 
-    /// Whether there are no members.
+    /// Returns `true` if there are no members.
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.anchors.is_empty()
     }
 
-    /// The members, in ascending order.
+    /// Returns an iterator over the members, in ascending order.
     pub fn members(&self) -> impl DoubleEndedIterator<Item = char> + Clone {
         self.ascii.members().map(char::from).chain(self.wide.members())
     }
 
-    /// Whether `text` holds any member.
+    /// Returns `true` if `text` contains any member of the set.
     #[inline]
     #[must_use]
     pub fn is_match(&self, text: &str) -> bool {
         self.find(text).is_some()
     }
 
-    /// The offset of the first member in `text`: `text.find(|c| set.contains(c))`.
+    /// Returns the byte offset of the first character of `text` that is in the set.
+    ///
+    /// This is equivalent to `text.find(|c| set.contains(c))`.
     #[inline]
     #[must_use]
     pub fn find(&self, text: &str) -> Option<usize> {
@@ -103,7 +107,7 @@ impl CharSet {
         }
     }
 
-    /// The offset at which the last member in `text` starts.
+    /// Returns the offset at which the last member in `text` starts.
     #[inline]
     #[must_use]
     pub fn rfind(&self, text: &str) -> Option<usize> {
@@ -114,7 +118,7 @@ impl CharSet {
         }
     }
 
-    /// The offset of the first character in `text` that is not a member.
+    /// Returns the offset of the first character in `text` that is not a member.
     #[inline]
     #[must_use]
     pub fn find_not(&self, text: &str) -> Option<usize> {
@@ -122,14 +126,14 @@ impl CharSet {
         (!rest.is_empty()).then_some(text.len() - rest.len())
     }
 
-    /// The offset at which the last character in `text` that is not a member starts.
+    /// Returns the offset at which the last character in `text` that is not a member starts.
     #[inline]
     #[must_use]
     pub fn rfind_not(&self, text: &str) -> Option<usize> {
         self.trim_end(text).char_indices().next_back().map(|(offset, _)| offset)
     }
 
-    /// How many characters of `text` are members.
+    /// Counts the characters of `text` that are in the set.
     #[inline]
     #[must_use]
     pub fn count(&self, text: &str) -> usize {
@@ -140,13 +144,13 @@ impl CharSet {
         }
     }
 
-    /// The offsets at which the members in `text` start, from either end.
+    /// Returns a double-ended iterator over the offsets at which members start in `text`.
     #[inline]
     pub fn find_iter<'s, 't>(&'s self, text: &'t str) -> FindIter<'s, 't> {
         FindIter::new(self, text)
     }
 
-    /// The parts of `text` between members, empty ones included, as [`str::split`] gives them.
+    /// Splits `text` at every member. Like [`str::split`], the iterator also yields empty parts.
     ///
     /// ```
     /// let stops = search::CharSet::new("，。".chars());
@@ -157,14 +161,14 @@ impl CharSet {
         Split::new(self, text)
     }
 
-    /// `text` without the members at its start and its end.
+    /// Returns `text` with leading and trailing members removed.
     #[inline]
     #[must_use]
     pub fn trim<'t>(&self, text: &'t str) -> &'t str {
         self.trim_end(self.trim_start(text))
     }
 
-    /// `text` without the members at its start.
+    /// Returns `text` with leading members removed.
     #[inline]
     #[must_use]
     pub fn trim_start<'t>(&self, mut text: &'t str) -> &'t str {
@@ -178,7 +182,7 @@ impl CharSet {
         }
     }
 
-    /// `text` without the members at its end.
+    /// Returns `text` with trailing members removed.
     #[inline]
     #[must_use]
     pub fn trim_end<'t>(&self, mut text: &'t str) -> &'t str {
@@ -192,7 +196,8 @@ impl CharSet {
         }
     }
 
-    /// Describes how this processor searches long text. The wording is for people and may change.
+    /// Describes the algorithm that this set uses for long text on this processor. The wording may change,
+    /// so do not parse it.
     #[must_use]
     pub fn strategy(&self) -> impl fmt::Display + use<> {
         let bytes = self.anchors.strategy();

@@ -7,17 +7,17 @@ use crate::simd::Backend;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Case {
-    /// None: bytes must be equal.
+    /// Case matters, so bytes must be equal.
     #[default]
     Sensitive,
     /// `A` to `Z` equal `a` to `z`. Other bytes must be equal.
     AsciiInsensitive,
     /// Characters are equal under Unicode simple case folding. Needs the default `unicode` feature.
     ///
-    /// Folding maps one character to one, so `Σ`, `σ` and `ς` are equal, but `ß` is not `ss`, and
-    /// the Turkish `İ` and `ı` equal only themselves. A match never splits a character, and may
-    /// differ in length from its needle. A byte that is not valid UTF-8 matches only the same byte
-    /// where that is not valid either.
+    /// Simple folding maps one character to one. So `Σ`, `σ` and `ς` are equal, but `ß` does not equal
+    /// `ss`, and the Turkish `İ` and `ı` equal only themselves. A match never splits a character, and may
+    /// differ in length from its needle. A byte of a needle that is not valid UTF-8 matches only the same
+    /// byte, and only where it is also invalid in the text.
     ///
     /// The Unicode version is that of regex-syntax, so updating it can add pairs of letters.
     #[cfg(feature = "unicode")]
@@ -33,19 +33,21 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// Sets which differences of case are ignored. The default is none.
+    /// Sets which differences of case are ignored. The default is [`Case::Sensitive`].
     pub fn case(mut self, case: Case) -> Self {
         self.case = case;
         self
     }
 
-    /// Sets whether a match must touch no letter of any script, digit or `_` on either side. The default
-    /// is no.
+    /// Sets whether only whole words match. The default is `false`.
     ///
-    /// The rule holds for every search of the set, and is applied before the longest match is chosen. It
-    /// looks only outside the match, so `C++` is found in `(C++)`, but not in `C++11`. The common combining
-    /// marks, such as the accents of decomposed text, count as letters. A byte that is not valid UTF-8
-    /// does not, and no match splits a character.
+    /// A match is a whole word if neither the character before it nor the one after it is a letter of any
+    /// script, a digit or `_`.
+    ///
+    /// The rule applies to every search with the set, before the longest match is chosen. It looks only
+    /// outside the match, so `C++` is found in `(C++)` but not in `C++11`. Common combining marks, such as
+    /// the accents in decomposed text, count as letters. A byte that is not valid UTF-8 does not count as a
+    /// letter. A match never splits a character.
     ///
     /// ```
     /// let places = search::StringSet::builder().whole_words(true).build(["new", "new york"])?;
@@ -62,7 +64,8 @@ impl Builder {
     ///
     /// # Errors
     ///
-    /// If a needle is empty, or the needles run to gigabytes.
+    /// Returns an error if a needle is empty, or if the needles are too large to index, which takes
+    /// gigabytes of them.
     pub fn build(
         &self,
         needles: impl IntoIterator<Item: AsRef<[u8]>>,

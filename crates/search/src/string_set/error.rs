@@ -10,7 +10,7 @@ pub enum BuildError {
     /// A needle is empty, and would match everywhere.
     #[non_exhaustive]
     EmptyNeedle {
-        /// Its position in the list, from 0.
+        /// The index of the empty needle in the list.
         needle: usize,
     },
     /// The needles are too many or too long to index.

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::{Cursor, Edges, StringSet};
 
-/// Where a needle was found, and which. It is never empty.
+/// The position of a match in the text, and the needle that matched. A match is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Match {
     start: usize,
@@ -26,28 +26,28 @@ impl Match {
         Self::new(offset + self.start..offset + self.end, self.needle)
     }
 
-    /// The offset of the first byte.
+    /// Returns the offset of the match's first byte.
     #[inline]
     #[must_use]
     pub const fn start(&self) -> usize {
         self.start
     }
 
-    /// The offset after the last byte.
+    /// Returns the offset just past the match's last byte.
     #[inline]
     #[must_use]
     pub const fn end(&self) -> usize {
         self.end
     }
 
-    /// `start()..end()`, for slicing the text.
+    /// Returns `start()..end()`, which you can use to slice the text.
     #[inline]
     #[must_use]
     pub const fn range(&self) -> Range<usize> {
         self.start..self.end
     }
 
-    /// The needle's position in the list that the set was built from.
+    /// Returns the index of the matching needle in the list that the set was built from.
     #[inline]
     #[must_use]
     pub const fn needle(&self) -> usize {
@@ -55,7 +55,7 @@ impl Match {
     }
 }
 
-/// The matches in a text, from [`StringSet::find_iter`].
+/// An iterator over the matches in a text, from [`StringSet::find_iter`].
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct FindIter<'s, 't> {
@@ -72,7 +72,7 @@ impl<'s, 't> FindIter<'s, 't> {
         Self { set, text, start: 0, edges, cursor: None }
     }
 
-    /// Makes the next search start no earlier than `offset`. It never moves back.
+    /// Makes the next search start at or after `offset`. The iterator never moves backwards.
     #[inline]
     pub fn skip_to(&mut self, offset: usize) {
         self.start = self.start.max(offset);

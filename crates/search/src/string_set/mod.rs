@@ -37,10 +37,11 @@ pub use stream::StreamFindIter;
 use teddy::Teddy;
 use walk::Walk;
 
-/// A set of strings, the needles, to search for.
+/// A set of strings to search for. The strings are called *needles*.
 ///
-/// The leftmost match wins, then the longest, then the first listed. Needles and text can be `str`
-/// or any bytes, and offsets are in bytes. Searching a slice never allocates.
+/// A search returns the match that starts first. If several start at the same place, it returns the
+/// longest, and among equal needles the one listed first. Needles and text can be `str` or arbitrary bytes,
+/// and offsets are in bytes. Searching a slice never allocates.
 ///
 /// ```
 /// use search::StringSet;
@@ -61,16 +62,18 @@ pub struct StringSet {
 }
 
 impl StringSet {
-    /// The case-sensitive set of these needles. Duplicates are fine, and no needles match nothing.
+    /// Builds a case-sensitive set of the given needles. They may repeat. A set with no needles matches
+    /// nothing.
     ///
     /// # Errors
     ///
-    /// If a needle is empty, or the needles run to gigabytes.
+    /// Returns an error if a needle is empty, or if the needles are too large to index, which takes
+    /// gigabytes of them.
     pub fn new(needles: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self, BuildError> {
         Self::builder().build(needles)
     }
 
-    /// Starts a set with other settings.
+    /// Returns a builder, for a set that ignores case or matches only whole words.
     ///
     /// ```
     /// use search::{Case, StringSet};
@@ -83,43 +86,45 @@ impl StringSet {
         Builder::default()
     }
 
-    /// The number of needles that the set was built from, duplicates included.
+    /// Returns the number of needles that the set was built from, duplicates included.
     #[must_use]
     pub fn len(&self) -> usize {
         self.needles.len()
     }
 
-    /// Whether there are no needles.
+    /// Returns `true` if there are no needles.
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Whether any needle occurs in `text`.
+    /// Returns `true` if any needle occurs in `text`.
     #[inline]
     #[must_use]
     pub fn is_match(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> bool {
         self.find(text).is_some()
     }
 
-    /// The first match in `text`. This takes time linear in the text, whatever it holds, but see the
-    /// [limits](crate#limits).
+    /// Returns the first match in `text`. This takes time linear in the length of the text, except as
+    /// described in the crate's [limits](crate#limits).
     #[inline]
     #[must_use]
     pub fn find(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<Match> {
         self.find_at(text, 0)
     }
 
-    /// The first match that starts at `start` or later, with offsets into the whole of `text`.
+    /// Returns the first match that starts at or after the offset `start`. The match's offsets count from
+    /// the beginning of `text`.
     ///
-    /// A `start` beyond the text finds nothing.
+    /// Returns `None` if `start` is past the end of the text.
     #[inline]
     #[must_use]
     pub fn find_at(&self, text: &(impl AsRef<[u8]> + ?Sized), start: usize) -> Option<Match> {
         self.search(text.as_ref(), start, self.edges, &mut None)
     }
 
-    /// The matches in `text`. Each search resumes where the last match ended, so none overlap.
+    /// Returns an iterator over the matches in `text`. Each search resumes where the previous match ended,
+    /// so matches do not overlap.
     ///
     /// ```
     /// let set = search::StringSet::new(["maj7", "m7"])?;
@@ -131,19 +136,20 @@ impl StringSet {
         FindIter::new(self, text.as_ref(), self.edges)
     }
 
-    /// Whether `text` starts with a needle.
+    /// Returns `true` if `text` starts with a needle.
     #[must_use]
     pub fn starts_with(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> bool {
         self.find_prefix(text).is_some()
     }
 
-    /// Whether `text` ends with a needle.
+    /// Returns `true` if `text` ends with a needle.
     #[must_use]
     pub fn ends_with(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> bool {
         self.find_suffix(text).is_some()
     }
 
-    /// The longest needle that `text` starts with. The time does not grow with the text.
+    /// Returns the longest match at the very start of `text`. The time does not depend on the length of the
+    /// text.
     ///
     /// ```
     /// let operators = search::StringSet::new(["<", "<<", "<<="])?;
@@ -155,23 +161,24 @@ impl StringSet {
         Walk::new(self, text.as_ref(), self.edges, 0..0).longest_prefix()
     }
 
-    /// The longest needle that `text` ends with. This reads the last
+    /// Returns the longest match at the very end of `text`. This searches only the last
     /// [`max_match_len`](Self::max_match_len) bytes.
     #[must_use]
     pub fn find_suffix(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Option<Match> {
         Walk::at_end(self, text.as_ref(), 0).longest_match(0)
     }
 
-    /// The most bytes that a match can span, or 0 if there are no needles.
+    /// Returns the greatest possible length of a match in bytes, or 0 if there are no needles.
     ///
-    /// Under Unicode folding this can exceed the longest needle: `k` matches the three-byte Kelvin
-    /// sign.
+    /// With `Case::UnicodeInsensitive`, this can exceed the length of the longest needle. For example, `k`
+    /// matches the three-byte Kelvin sign.
     #[must_use]
     pub fn max_match_len(&self) -> usize {
         self.needles.max_match_len()
     }
 
-    /// Describes how this processor searches long text. The wording is for people and may change.
+    /// Describes the algorithm that this set uses for long text on this processor. The wording may change,
+    /// so do not parse it.
     #[must_use]
     pub fn strategy(&self) -> impl fmt::Display + use<> {
         self.describe()

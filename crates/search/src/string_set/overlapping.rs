@@ -9,12 +9,12 @@ use super::{Cursor, Match, StringSet, Walk};
 const FIRST_REACH: usize = 256;
 
 impl StringSet {
-    /// Every match in `text`, even those that overlap or lie within another.
+    /// Returns an iterator over every match in `text`, including those that overlap or lie inside another.
     ///
-    /// They come in the order of their ends, and the longest first where ends are equal. A stretch of
-    /// text is given once: if several needles are equal, it goes to the first listed. The time is
-    /// linear in the text and in the number of places where needles occur, but see the
-    /// [limits](crate#limits).
+    /// Matches are ordered by where they end, and the longest comes first if several end at the same place.
+    /// Each range of the text is reported once: if several needles are equal, the match names the one
+    /// listed first. The time is linear in the length of the text and the number of occurrences, except as
+    /// described in the crate's [limits](crate#limits).
     ///
     /// ```
     /// let set = search::StringSet::new(["sun", "set", "sunset"])?;
@@ -30,8 +30,8 @@ impl StringSet {
         FindOverlappingIter { set: self, walk, cursor: Cursor::default(), pending: None }
     }
 
-    /// The match that ends last in `text`, and of those the longest. The time grows with its distance
-    /// from the end.
+    /// Returns the match that ends last in `text`, or the longest if several end there. The time grows with
+    /// the match's distance from the end of the text.
     ///
     /// This mirrors [`find`](Self::find). Where matches overlap, it need not be the last that
     /// [`find_iter`](Self::find_iter) gives.
@@ -64,7 +64,7 @@ impl StringSet {
     }
 }
 
-/// Every match in a text, from [`StringSet::find_overlapping_iter`].
+/// An iterator over every match in a text, from [`StringSet::find_overlapping_iter`].
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct FindOverlappingIter<'s, 't> {

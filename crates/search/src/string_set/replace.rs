@@ -3,10 +3,10 @@
 use super::{Edges, FindIter, Match, StringSet};
 
 impl StringSet {
-    /// `text` with each match replaced by the entry of `replacements` at its needle's position.
+    /// Returns a copy of `text` in which each match of needle `i` is replaced by `replacements[i]`.
     ///
-    /// A needle that is not valid UTF-8 can match part of a character. Such a match is passed over,
-    /// as if it were not there.
+    /// A needle that is not valid UTF-8 can match part of a character. Such matches are ignored, so that
+    /// the result is valid UTF-8.
     ///
     /// ```
     /// let markup = search::StringSet::new(["<", ">", "&"])?;
@@ -16,7 +16,7 @@ impl StringSet {
     ///
     /// # Panics
     ///
-    /// Unless there is one replacement for each needle.
+    /// Panics if the number of replacements differs from the number of needles.
     #[must_use]
     #[track_caller]
     pub fn replace_all(&self, text: &str, replacements: &[impl AsRef<str>]) -> String {
@@ -26,8 +26,8 @@ impl StringSet {
         })
     }
 
-    /// Like [`replace_all`](Self::replace_all), but `replace` is given each match and the result so far,
-    /// and appends what stands in the match's place.
+    /// Like [`replace_all`](Self::replace_all), but calls `replace` with each match and the output so far.
+    /// The closure appends the replacement to the output.
     ///
     /// ```
     /// let text = "a cat, a horse";
@@ -52,11 +52,12 @@ impl StringSet {
         replaced + &text[copied..]
     }
 
-    /// [`replace_all`](Self::replace_all) for bytes, where every match counts.
+    /// Like [`replace_all`](Self::replace_all), but for bytes. It also replaces matches that split a
+    /// character.
     ///
     /// # Panics
     ///
-    /// Unless there is one replacement for each needle.
+    /// Panics if the number of replacements differs from the number of needles.
     #[must_use]
     #[track_caller]
     pub fn replace_all_bytes(&self, text: &[u8], replacements: &[impl AsRef<[u8]>]) -> Vec<u8> {

@@ -16,13 +16,19 @@ const READ_BYTES: usize = 64 << 10;
 const HELD_PER_NEW: usize = 32;
 
 impl StringSet {
-    /// The matches that [`find_iter`](Self::find_iter) would give for all that `reader` holds, with
-    /// offsets from where it stood.
+    /// Returns an iterator over the matches in a stream. They are the matches that
+    /// [`find_iter`](Self::find_iter) would find in the same bytes. Offsets count from the reader's
+    /// position at the time of this call.
     ///
-    /// It allocates one buffer, of 64 KiB and the longest match, so `reader` needs none of its own. A
-    /// match is given as soon as a later byte shows that it cannot grow, unless 32 bytes or more are
-    /// in doubt. A read that is [interrupted](io::ErrorKind::Interrupted) is tried again. Any other
-    /// error comes after the matches that were certain by then, and is the last item.
+    /// The iterator allocates one buffer, of about 64 KiB plus the longest possible match, so you do not
+    /// need a `BufReader`.
+    ///
+    /// It yields a match as soon as a later byte shows that no longer match is possible. The exception is
+    /// when the last 32 or more bytes read could still be the start of a match: it then waits for one more
+    /// byte for every 32 of those before it searches again.
+    ///
+    /// An [interrupted](io::ErrorKind::Interrupted) read is retried. After any other error, the iterator
+    /// yields the matches that were already certain, then the error, and then ends.
     ///
     /// ```
     /// let set = search::StringSet::new(["error", "warning"])?;
@@ -39,9 +45,11 @@ impl StringSet {
         StreamFindIter { set: self, reader, source, buffer, dropped: 0, window }
     }
 
-    /// Copies `reader` to `writer` as [`replace_all_bytes`](Self::replace_all_bytes) would, in the
-    /// memory of [`stream_find_iter`](Self::stream_find_iter). It writes in small pieces and does not
-    /// flush, so a file should be in a [`BufWriter`](io::BufWriter).
+    /// Copies `reader` to `writer`, replacing matches as [`replace_all_bytes`](Self::replace_all_bytes)
+    /// does.
+    ///
+    /// It uses the same amount of memory as [`stream_find_iter`](Self::stream_find_iter). It writes in
+    /// small pieces and does not flush, so wrap a file in a [`BufWriter`](io::BufWriter).
     ///
     /// ```
     /// let markup = search::StringSet::new(["<", ">"])?;
@@ -53,11 +61,11 @@ impl StringSet {
     ///
     /// # Errors
     ///
-    /// The first from `reader` or `writer`.
+    /// Returns the first error from `reader` or `writer`.
     ///
     /// # Panics
     ///
-    /// Unless there is one replacement for each needle.
+    /// Panics if the number of replacements differs from the number of needles.
     #[track_caller]
     pub fn stream_replace_all(
         &self,
@@ -71,12 +79,12 @@ impl StringSet {
         })
     }
 
-    /// Like [`stream_replace_all`](Self::stream_replace_all), but `replace` is given each match and its
-    /// bytes, and writes what stands in their place.
+    /// Like [`stream_replace_all`](Self::stream_replace_all), but calls `replace` with each match, the
+    /// matched bytes and the writer. The closure writes the replacement.
     ///
     /// # Errors
     ///
-    /// The first from `reader`, `writer` or `replace`.
+    /// Returns the first error from `reader`, `writer` or `replace`.
     pub fn stream_replace_all_with<W: Write>(
         &self,
         reader: impl Read,
@@ -94,7 +102,7 @@ impl StringSet {
     }
 }
 
-/// The matches in a stream, from [`StringSet::stream_find_iter`].
+/// An iterator over the matches in a stream, from [`StringSet::stream_find_iter`].
 #[must_use = "iterators are lazy"]
 pub struct StreamFindIter<'s, R> {
     set: &'s StringSet,
