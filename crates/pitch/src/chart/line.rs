@@ -12,8 +12,11 @@ use crate::Notation;
 /// Chords that are far more often sung. A line needs another chord beside these.
 const SUNG: [&str; 8] = ["Ah", "Do", "Eh", "Go", "Bo", "Dom", "Ado", "Ago"];
 
-/// Chords that are also common words. Among other words, a line needs another chord beside these.
+/// Chords that are also common words. Where words are not outnumbered, a line needs another chord beside these.
 const SPOKEN: [&str; 8] = ["A", "Am", "E", "Em", "Ab", "Es", "As", "Des"];
+
+/// The parts of a song that people tell apart by letters.
+const LETTERED: [&str; 5] = ["part", "section", "verse", "chorus", "riff"];
 
 /// Nothing is taken to be enclosed for more bytes than this, which keeps reading linear.
 const LONGEST_ENCLOSED: usize = 120;
@@ -42,14 +45,18 @@ struct Cell {
 pub(super) fn read(text: &str, span: Range<usize>, notation: Notation) -> Line {
     let mut cells = cells(text, span, notation);
     let has_brackets =
-        cells.iter().any(|cell| cell.enclosure == Enclosure::Brackets && cell.is_pure());
+        cells.iter().any(|cell| cell.enclosure == Enclosure::Brackets && cell.is_pure(text));
     let open_cells = || cells.iter().filter(|cell| cell.enclosure == Enclosure::None);
-    let has_words = open_cells().any(|cell| cell.words() > 0);
+    let name = |token: &Token| &text[token.span.clone()];
+    let is_sung = |token: &Token| {
+        token.is_symbol() && notation != Notation::Solfege && SUNG.contains(&name(token))
+    };
+    let count =
+        |holds: &dyn Fn(&Token) -> bool| open_cells().map(|cell| cell.count(holds)).sum::<usize>();
+    let (words, sung) = (open_cells().map(Cell::words).sum::<usize>(), count(&is_sung));
+    let (has_words, is_wordy) = (words > 0, words + 2 * sung >= count(&Token::is_symbol));
     let is_sure = |token: &Token| {
-        let name = &text[token.span.clone()];
-        token.has_note()
-            && (notation == Notation::Solfege || !SUNG.contains(&name))
-            && !(has_words && SPOKEN.contains(&name))
+        token.has_note() && !is_sung(token) && !(is_wordy && SPOKEN.contains(&name(token)))
     };
     let is_evidence = |cell: &Cell| cell.is_mostly_chords(text) && cell.tokens.iter().any(is_sure);
     let has_columns =
@@ -59,7 +66,7 @@ pub(super) fn read(text: &str, span: Range<usize>, notation: Notation) -> Line {
     cells.retain_mut(|cell| match cell.enclosure {
         // Other brackets hold labels, or among lyrics perhaps mistyped chords.
         Enclosure::Brackets => {
-            cell.is_pure() || (has_brackets || is_lyric) && cell.is_near_miss(text)
+            cell.is_pure(text) || (has_brackets || is_lyric) && cell.is_near_miss(text)
         }
         Enclosure::Parentheses if !has_columns => {
             let is_progression = cell.count(Token::is_symbol) > 2 * cell.count(Token::is_unknown);
@@ -152,13 +159,11 @@ impl Cell {
         self.count(|token| matches!(token.kind, TokenKind::Word))
     }
 
-    /// Whether it holds a symbol, and beside symbols only counts.
-    fn is_pure(&self) -> bool {
-        self.tokens.iter().any(Token::is_symbol)
-            && self
-                .tokens
-                .iter()
-                .all(|token| matches!(token.kind, TokenKind::Symbol(_) | TokenKind::Mark))
+    /// Whether it holds a symbol, and nothing unknown.
+    fn is_pure(&self, text: &str) -> bool {
+        self.count(Token::is_symbol) > 0
+            && self.count(Token::is_unknown) == 0
+            && !self.names_a_section(text)
     }
 
     fn is_mostly_chords(&self, text: &str) -> bool {
@@ -166,12 +171,18 @@ impl Cell {
         let is_plain = |token: &Token| text[token.span.clone()].chars().all(char::is_alphabetic);
         let weight = self.count(Token::is_symbol)
             + self.count(|token| token.is_symbol() && !is_plain(token));
-        weight > self.words() && !self.names_a_section()
+        let opens_with_three =
+            self.tokens.iter().take_while(|token| token.is_symbol()).count() >= 3;
+        (weight > self.words() || opens_with_three) && !self.names_a_section(text)
     }
 
-    /// As `Verse A` and `Part B` do.
-    fn names_a_section(&self) -> bool {
-        matches!(&self.tokens[..], [name, letter] if matches!(name.kind, TokenKind::Direction) && letter.span.len() == 1)
+    /// As `Verse A` and `B part` do, unlike `Intro A`.
+    fn names_a_section(&self, text: &str) -> bool {
+        let [first, second] = &self.tokens[..] else { return false };
+        let names = [first, second].map(|token| &text[token.span.clone()]);
+        let is_lettered = |name: &&str| LETTERED.iter().any(|part| part.eq_ignore_ascii_case(name));
+        names.iter().any(is_lettered)
+            && names.iter().any(|name| ["A", "B", "C", "D"].contains(name))
     }
 
     /// Whether it is one unknown token that starts as a chord could.
@@ -179,12 +190,12 @@ impl Cell {
         matches!(&self.tokens[..], [token] if token.is_unknown() && text[token.span.clone()].starts_with(|first| matches!(first, 'A'..='H' | 'a'..='h')))
     }
 
-    /// Whether it is a backing singer's `(Ah)`, or the `(C)` before a year.
+    /// Whether it is a backing singer's `(Ah)`, or the `(C)` of a copyright notice.
     fn is_aside(&self, text: &str) -> bool {
         self.tokens.iter().any(|token| {
             let is_dated = text[token.span.start..]
                 .strip_prefix("C) ")
-                .is_some_and(|rest| rest.starts_with(['1', '2']));
+                .is_some_and(|rest| rest.starts_with(['1', '2']) || rest.starts_with("Copyright"));
             is_dated || SUNG.contains(&&text[token.span.clone()])
         })
     }

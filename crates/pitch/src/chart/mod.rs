@@ -19,12 +19,13 @@
 //!   do not make a line of other words a chord line.
 //! - Chords in brackets or parentheses among the words, as in `[Am]day`.
 //! - The key of ChordPro's `{key: G}`, which spells the chords from there on. With none, the key is
-//!   [detected](Key::detect). A heading such as `Key: G` moves too, but is not trusted for spelling, since
-//!   with a capo it may not be the key of the chords.
+//!   [detected](Key::detect). A heading such as `Key: G` moves too. It is believed if the chords fit it,
+//!   which with a capo they may not.
 //!
 //! Only roots and basses change. They are spelled by [`Key::transpose`], with `♯` and `♭` if the sheet
-//! uses those. Tablature, tunings, chord diagrams, and ChordPro's comment lines and other directives stay as
-//! they are, so a riff in tablature is still in the old key.
+//! uses those. Tablature, tunings, fingerings, strumming patterns and lines that start with `#` stay as they
+//! are, so a riff in tablature is still in the old key. So do ChordPro's directives, apart from the chords in
+//! a `{comment: …}`.
 //!
 //! # Columns
 //!
@@ -34,6 +35,7 @@
 
 mod columns;
 mod line;
+mod lookalikes;
 mod sheet;
 mod tokens;
 mod write;
@@ -116,8 +118,22 @@ impl<'a> Chart<'a> {
         let (items, unknown) = sheet::read(text, notation);
         let mut chart = Self { text, notation, items, unknown, key: None };
         let stated = chart.items.iter().find_map(Item::binding_key);
-        chart.key = stated.or_else(|| Key::detect(&Vec::from_iter(chart.chords())));
+        chart.key = stated.or_else(|| chart.likeliest_key());
         chart
+    }
+
+    /// The key of a heading, unless more of the chords fit the one that they suggest themselves.
+    fn likeliest_key(&self) -> Option<Key> {
+        let chords = Vec::from_iter(self.chords());
+        let fit = |key: &Key| {
+            let scale = key.pitch_classes();
+            chords.iter().filter(|chord| chord.pitch_classes().is_subset(scale)).count()
+        };
+        let heading = self.items.iter().find_map(|item| match item.kind {
+            Kind::Key { key, .. } => Some(key),
+            Kind::Symbol(_) => None,
+        });
+        Key::detect(&chords).into_iter().chain(heading).max_by_key(fit)
     }
 
     /// Corrects the key in which the sheet starts, where it states none and detection went wrong.
@@ -126,7 +142,7 @@ impl<'a> Chart<'a> {
         Self { key: Some(key), ..self }
     }
 
-    /// The key of the first `{key: …}`, or else that of the chords. `None` if there is neither.
+    /// The key of the first `{key: …}`, or else that of a heading or of the chords. `None` if there are none.
     #[must_use]
     pub fn key(&self) -> Option<Key> {
         self.key
@@ -142,7 +158,7 @@ impl<'a> Chart<'a> {
 
     /// What was not understood on chord lines, in the brackets among lyrics and in `{key: …}`.
     ///
-    /// A mistyped chord shows up here, as does a remark such as `slowly`.
+    /// A mistyped chord shows up here, as does a remark such as `palm muted`.
     pub fn unknown(
         &self,
     ) -> impl DoubleEndedIterator<Item = Unknown<'a>> + ExactSizeIterator + FusedIterator + Clone

@@ -1,20 +1,20 @@
-//! Goes through a sheet line by line, and deals with directives, headings and tablature.
+//! Goes through a sheet line by line, and deals with its directives and headings.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::lookalikes::is_lookalike;
 use super::tokens::TokenKind;
 use super::{Item, Kind, Spacing, Unknown, line};
 use crate::text::Cursor;
 use crate::{Key, Notation};
 
-/// The headings before a key.
+/// The words before a key, in any case. The longer of two that start alike comes first.
 const KEY_HEADINGS: [&str; 7] =
-    ["key", "original key", "key of", "tom", "tono", "tonart", "tonalidad"];
+    ["key of", "key", "original key", "tom", "tono", "tonart", "tonalidad"];
 
 /// A heading that holds one of these is not followed by chords.
-const OTHER_HEADINGS: [&str; 9] =
-    ["tun", "afina", "stimm", "string", "title", "artist", "album", "author", "note"];
+const OTHER_HEADINGS: [&str; 7] = ["tune", "afina", "stimm", "title", "artist", "album", "author"];
 
 /// A heading is at most this many bytes before its colon.
 const LONGEST_HEADING: usize = 32;
@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
         let mut has_columns = false;
         if line.starts_with('{') && line.ends_with('}') {
             self.read_directives(span);
-        } else if !(self.is_in_literal_section || line.starts_with('#') || is_tablature(line)) {
+        } else if !self.is_in_literal_section && !line.starts_with('#') {
             has_columns = self.read_content(span);
         }
 
@@ -77,6 +77,9 @@ impl<'a> Reader<'a> {
         let mut start = span.start;
         for piece in self.text[span].split_inclusive('}') {
             if let Some(open) = piece.find('{') {
+                if !self.is_in_literal_section {
+                    self.read_content(trimmed(self.text, start..start + open));
+                }
                 self.read_directive(trimmed(self.text, start + open + 1..start + piece.len() - 1));
             }
             start += piece.len();
@@ -118,17 +121,19 @@ impl<'a> Reader<'a> {
 
     /// Gives whether it is a chord line.
     fn read_content(&mut self, mut span: Range<usize>) -> bool {
+        if self.read_key_heading(span.clone())
+            || is_lookalike(&self.text[span.clone()], self.notation)
+        {
+            return false;
+        }
         if let Some(heading) = self.heading(span.clone()) {
             span = trimmed(self.text, span.start + heading.len() + 1..span.end);
-            let heading = heading.trim_end().to_lowercase();
-            if KEY_HEADINGS.contains(&heading.as_str()) && self.read_key(span.clone(), false)
-                || OTHER_HEADINGS.iter().any(|other| heading.contains(other))
+            let heading = heading.to_lowercase();
+            if OTHER_HEADINGS.iter().any(|other| heading.contains(other))
+                || is_lookalike(&self.text[span.clone()], self.notation)
             {
                 return false;
             }
-        }
-        if names_strings(&self.text[span.clone()]) {
-            return false;
         }
         let line = line::read(self.text, span, self.notation);
         let spacing = if line.has_columns { Spacing::Alone } else { Spacing::Inline };
@@ -141,6 +146,21 @@ impl<'a> Reader<'a> {
             }
         }
         line.has_columns
+    }
+
+    /// Gives whether the line is one such as `Key: G` or `Key of G`.
+    fn read_key_heading(&mut self, span: Range<usize>) -> bool {
+        let line = &self.text[span.clone()];
+        let starts_line = |heading: &&&str| {
+            line.get(..heading.len()).is_some_and(|it| it.eq_ignore_ascii_case(heading))
+        };
+        let Some(rest) =
+            KEY_HEADINGS.iter().find(starts_line).map(|heading| &line[heading.len()..])
+        else {
+            return false;
+        };
+        let key = rest.trim_start_matches([' ', '\t', ':', '-', '=']);
+        key.len() < rest.len() && self.read_key(span.end - key.len()..span.end, false)
     }
 
     /// The words before the colon of `Verse 2:` or `B:`. The colon of a repeat sign ends no heading.
@@ -203,26 +223,4 @@ impl<'a> Reader<'a> {
         }
         (self.items, self.unknown)
     }
-}
-
-/// Whether `line` is the name of a string and then its frets, as `E|--0--2--|` is, unlike `C---G---`.
-fn is_tablature(line: &str) -> bool {
-    let name = line.trim_start_matches(['|', '(', '[']);
-    let Some(rest) = name.strip_prefix(|first| matches!(first, 'A'..='H' | 'a'..='h')) else {
-        return false;
-    };
-    let rest = rest.strip_prefix(['b', '#', '♭', '♯']).unwrap_or(rest).trim_start();
-    let frets = rest.split(char::is_whitespace).next().unwrap_or_default();
-    let has_chord = |text: &str| text.contains(|it| matches!(it, 'A'..='G'));
-    let is_ruled =
-        frets.matches(['-', '–', '—']).count() >= 3 && !frets.starts_with(char::is_alphanumeric);
-    let has_frets = frets.contains(|it: char| it.is_ascii_digit()) && !has_chord(frets);
-    frets.starts_with("|-") || is_ruled && (frets.starts_with('|') || has_frets || !has_chord(rest))
-}
-
-/// Whether `line` lists a guitar's open strings, as above a chord diagram.
-fn names_strings(line: &str) -> bool {
-    let letters =
-        || line.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_uppercase());
-    ["EADGBE", "EBGDAE", "EADGHE"].iter().any(|strings| letters().eq(strings.bytes()))
 }

@@ -11,33 +11,12 @@ use crate::{Notation, Symbol};
 const LONGEST_SYMBOL: usize = 48;
 
 /// Words that name a section or direct the player.
-const DIRECTIONS: [&str; 26] = [
-    "al",
-    "break",
-    "bridge",
-    "chorus",
-    "coda",
-    "end",
-    "ending",
-    "fill",
-    "fine",
-    "hold",
-    "instr",
-    "instrumental",
-    "interlude",
-    "intro",
-    "link",
-    "outro",
-    "part",
-    "pre",
-    "prechorus",
-    "refrain",
-    "repeat",
-    "riff",
-    "section",
-    "solo",
-    "turnaround",
-    "verse",
+#[rustfmt::skip]
+const DIRECTIONS: &[&str] = &[
+    "intro", "verse", "pre", "prechorus", "chorus", "refrain", "bridge", "link", "interlude", "instr",
+    "instrumental", "solo", "riff", "fill", "break", "turnaround", "outro", "ending", "coda", "part", "section",
+    "al", "fine", "end", "repeat", "once", "twice", "times", "hold", "stop", "mute", "strum", "slide", "tacet",
+    "rit", "slowly", "softly", "fade",
 ];
 
 pub(super) struct Token {
@@ -65,7 +44,8 @@ pub(super) fn tokens(text: &str, span: Range<usize>, notation: Notation) -> Vec<
     let mut rest = text[span.clone()].trim_start();
     while !rest.is_empty() {
         let (word, start, before) = (first_word(rest), span.end - rest.len(), tokens.len());
-        if split_word(word, start, notation, &mut tokens).is_none() {
+        let is_initial = matches!(word.as_bytes(), [b'A'..=b'Z', b'.']);
+        if is_initial || split_word(word, start, notation, &mut tokens).is_none() {
             // `A-ha` is a word, though it starts as a chord does.
             tokens.truncate(before);
             tokens.push(whole_word(word, start));

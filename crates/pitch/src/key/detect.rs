@@ -35,9 +35,10 @@ const FIT: [[[i64; 12]; 4]; 2] = [
     ],
 ];
 
-/// What the tonic chord adds by opening a song, by closing it, and each time that it follows its dominant.
+/// What the tonic chord adds by opening a song and by closing it, for every 16 chords in the song.
 const OPENING: i64 = 15;
 const CLOSING: i64 = 6;
+/// What it adds each time that it follows its dominant.
 const CADENCE: i64 = 3;
 
 impl Key {
@@ -119,11 +120,10 @@ impl Tally {
                         || (kind, mode) == (Kind::Dominant, Mode::Major)),
             )
         };
-        // The ends count for more in a long song, where there is more to outweigh.
+        let cadences = CADENCE * self.arrivals[usize::from(tonic.value())][home as usize];
         let ends = OPENING * is_home(self.first) + CLOSING * is_home(self.last);
-        PitchClassSet::CHROMATIC.iter().map(fit).sum::<i64>()
-            + CADENCE * self.arrivals[usize::from(tonic.value())][home as usize]
-            + ends * (self.len as i64 + 4) / 16
+        16 * (PitchClassSet::CHROMATIC.iter().map(fit).sum::<i64>() + cadences)
+            + ends * self.len as i64
     }
 }
 

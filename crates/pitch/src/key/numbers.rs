@@ -70,6 +70,7 @@ impl Key {
 
     /// Reads what [`roman`](Self::roman) writes, and also forms such as `IIm7`, `♭VII` and `viio7`.
     ///
+    /// In a minor key too, steps count up the major scale: in A minor, `bVI` is `F` and `VI` is `F#`.
     /// A numeral after the slash names a secondary function: in C, `V7/ii` is `A7`.
     ///
     /// # Errors

@@ -32,6 +32,12 @@ fn only_roots_and_basses_change() {
             ("C  G   A little slower", "D  A   A little slower"),
             ("how I wonder   C G C", "how I wonder   D A D"),
             ("A# D# F", "C F G"),
+            ("Am    Em    lightly", "Bm    F#m   lightly"),
+            ("Intro A\nE strum\nA--- x2", "Intro B\nF# strum\nB--- x2"),
+            ("[Intro: G C] [D (hold)] [G riff]", "[Intro: A D] [E (hold)] [A riff]"),
+            ("{soc}[G]la [C]la{eoc}", "{soc}[A]la [D]la{eoc}"),
+            ("G C D play it and then go on", "A D E play it and then go on"),
+            ("Key of G\nStrings: G C D", "Key of A\nStrings: A D E"),
         ],
     );
     assert_moves(1, &[("F#b9/A# B", "G(b9)/B C")]);
@@ -42,6 +48,8 @@ fn what_is_not_a_chord_line_stays() {
     let sheet = "A day away, Am I\nAm I\nA    day   away\nGo Go Go\nAh, Ah\nA-ha\nPlan B\nEm um dia\nB.B. King\n\
                  Verse A\nChorus:\n[Bridge]\n[A]\nTuning: D A D G A D\nE A D G B E\nTitle: A\n(C) 1923 Anon\n\
                  E|--0--2--|\nB |-------|\nG-2-0-----\nD------\nAm  x02210\nF = 1 3 3 2 1 1\n# C G\n\
+                 Riff: E|------|\nB|5p0h8p0h|\nC = X 3 P5 5 5 X\n|Tuning | D# G#|\nEb Ab Db Gb Bb Eb\nD A D G B E\n\
+                 D   D U  U D U\n(C) Copyright Anon\nG. F. Handel\nAh A Ah\nQ E E E\n[B part]\n\
                  {title: C}\n{define: Am base-fret 1}\n{sot}\nC G\n{eot}\n";
     assert_eq!(transpose(&format!("{sheet}C F G C"), 2), format!("{sheet}D G A D"));
 }
@@ -85,18 +93,19 @@ fn a_stated_key_is_used_and_moved() {
         "D#m B F# C#"
     );
     assert_eq!(Chart::new("C /B Am A#").nashville(), "1 /7 6m b7");
+    assert_eq!(Chart::new("Key: C\nAm F C G").nashville(), "Key: C\n6m 4 1 5");
     assert_eq!(transpose("A# D# F", -12), "A# D# F");
 }
 
 #[test]
 fn what_was_not_understood_is_listed() {
     let sheet =
-        "{key: D dorian}\r\nC  Hm7  Fm#7 G slowly\r\nwords\r\n[Chorus]\r\n[C]la [Gxyz]la [*Rit.]";
+        "{key: D dorian}\r\nC  Hm7  Fm#7 G gently\r\nwords\r\n[Chorus]\r\n[C]la [Gxyz]la [*Rit.]";
     let chart = Chart::new(sheet);
     let unknown = chart.unknown().map(|it| (it.text, it.line));
     assert_eq!(
         Vec::from_iter(unknown),
-        [("D dorian", 1), ("Hm7", 2), ("Fm#7", 2), ("slowly", 2), ("Gxyz", 5)]
+        [("D dorian", 1), ("Hm7", 2), ("Fm#7", 2), ("gently", 2), ("Gxyz", 5)]
     );
     assert!(chart.unknown().all(|it| sheet[it.offset..].starts_with(it.text)));
 }
@@ -110,7 +119,7 @@ fn other_notations_are_kept() {
 
 #[test]
 fn jumbled_text_loses_nothing() {
-    let parts = "C|Bb|F#m7|G/b|/G|Am|A|E♭|(b9)|b9|*|N.C.|x2|la|é|漢| | |  |\t|\u{A0}|\u{FEFF}|\n|\r\n|[|]|(|)|{|}|{key: |:|-|.|/";
+    let parts = "C|Bb|F#m7|G/b|/G|Am|A|E♭|(b9)|b9|*|N.C.|x2|la|Ah|Go|,|?|é|漢| | |  |\t|\u{A0}|\u{FEFF}|\n|\r\n|[|]|(|)|{|}|{key: |:|-|.|/";
     let (parts, mut rng) = (Vec::from_iter(parts.split('|')), Rng::with_seed(1));
     let fixed = |text: &str| text.replace(|it| "ABCDEFGabcdefg#♭♯() \u{A0}".contains(it), "");
     let mut changed = 0;
