@@ -1,11 +1,16 @@
 //! Fretted instruments.
 
+mod effort;
 mod embedding;
 mod error;
+mod grip;
 mod hand;
 mod notation;
+mod octaves;
 #[cfg(feature = "alloc")]
 mod search;
+#[cfg(feature = "alloc")]
+mod sound;
 mod tuning;
 mod voicing;
 

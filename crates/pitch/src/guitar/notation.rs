@@ -4,6 +4,7 @@ use core::fmt::{self, Write};
 
 use phf::phf_map;
 
+use super::octaves::read_bare_tuning;
 use super::{Tuning, Voicing};
 use crate::text::{Buffer, Cursor, Parsed, debug_as_display, from_str, padded};
 use crate::{ParseError, Pitch};
@@ -23,6 +24,28 @@ static TUNINGS: phf::Map<&str, Tuning> = phf_map! {
 from_str! {
     /// Reads pitches, as `E2 A2 D3 G3 B3 E4` with or without commas, or the name of one of the
     /// constants in any case, as `drop D`.
+    ///
+    /// Three or more notes may also come without octaves, in either case, run together or parted by
+    /// spaces, commas or dashes. Each string is then the nearest note at or above the one before, and
+    /// the first row that fits gives the octave:
+    ///
+    /// | Strings | Taken for | Octave | Example |
+    /// | --- | --- | --- | --- |
+    /// | A ukulele's intervals, from F to B | Ukulele | The first is from `F4` to `B4`, above the second | `GCEA` |
+    /// | Five, only the first in lower case | Banjo | As a guitar, with the first at or above the last | `gDGBD` |
+    /// | Four or five, in fourths from the second | Bass | The first is from `A0` to `G#1` | `EADG` |
+    /// | Four or five, in fifths | Mandolin | The first is from `C3` to `B3` | `GDAE` |
+    /// | Any others | Guitar | The last is from `A3` to `G#4` | `BEADGBE` |
+    ///
+    /// Where notes run together, each `b` after a letter is a flat, unless reading them all as the
+    /// note B makes the widest step between strings smaller, as in `eadgbe`.
+    ///
+    /// ```
+    /// use pitch::Tuning;
+    ///
+    /// assert_eq!("EADGBe".parse(), Ok(Tuning::STANDARD));
+    /// assert_eq!("D A D F# A D".parse(), Ok(Tuning::OPEN_D));
+    /// ```
     Tuning, read_tuning
 }
 
@@ -32,12 +55,18 @@ fn read_tuning(cursor: &mut Cursor) -> Parsed<Tuning> {
         *cursor = ahead;
         return Ok(tuning);
     }
+    if Pitch::read(&mut { *cursor }).is_err()
+        && let Some(tuning) = read_bare_tuning(cursor)
+    {
+        return tuning;
+    }
     let (mut midi, mut count) = ([0; Tuning::MAX_STRINGS], 0);
     loop {
         let start = *cursor;
         let pitch = Pitch::read(cursor).map_err(|error| match start.peek() {
             Some(b'A'..=b'G') => error,
-            _ => start.error("a pitch such as E2, or the name of a tuning"),
+            _ if count > 0 => start.error("a pitch such as E2"),
+            _ => start.error("a pitch such as E2, notes such as EADGBE, or the name of a tuning"),
         })?;
         *start.require(midi.get_mut(count), "the end after twelve strings")? = pitch.midi();
         count += 1;
@@ -70,11 +99,13 @@ debug_as_display!(Tuning);
 
 impl Voicing {
     /// Reads a fingering for `tuning`, low string first: `x32010`, `x-3-2-0-1-0`, `x 3 2 0 1 0` or
-    /// `x,3,2,0,1,0`. Where frets run together, one of two digits goes in parentheses.
+    /// `x,3,2,0,1,0`. Where frets run together, one of two digits goes in parentheses, as in
+    /// `8(10)(10)988`. A [playable](Self::is_playable) shape needs none: `xx12111212`.
     ///
     /// # Errors
     ///
-    /// If the text is not one fret or `x` for each string.
+    /// If the text is not one fret or `x` for each string, or has more digits than strings and no
+    /// playable reading.
     pub fn parse_in(text: &str, tuning: Tuning) -> Result<Self, ParseError> {
         Cursor::read_all(text, |cursor| read_fingering(cursor, tuning))
     }
@@ -129,12 +160,47 @@ fn read_fingering(cursor: &mut Cursor, tuning: Tuning) -> Parsed<Voicing> {
             && pass_separator(&mut after)
             && after.peek().is_some_and(starts_fret);
 
+    if is_listed {
+        return read_frets(cursor, tuning, Digits::Listed);
+    }
+    let mut again = *cursor;
+    let voicing = read_frets(cursor, tuning, Digits::Single)?;
+    let goes_on =
+        |cursor: Cursor| cursor.peek().is_some_and(|byte| starts_fret(byte) || byte == b'(');
+    if !goes_on(*cursor) {
+        return Ok(voicing);
+    }
+    match read_frets(&mut again, tuning, Digits::Paired) {
+        Ok(voicing) if !goes_on(again) && voicing.is_playable() => {
+            *cursor = again;
+            Ok(voicing)
+        }
+        _ => cursor.fail(
+            "the end (there are more frets than strings, and no playable reading with frets of two \
+             digits; part those with dashes)",
+        ),
+    }
+}
+
+/// How the digits of a fingering make frets.
+#[derive(Clone, Copy, PartialEq)]
+enum Digits {
+    /// Separators part the frets.
+    Listed,
+    /// Each digit is a fret.
+    Single,
+    /// 1, 2 and 3 start frets of two digits. No hand holds those frets along with the tenth, so no
+    /// other reading of a text with digits to spare is playable.
+    Paired,
+}
+
+fn read_frets(cursor: &mut Cursor, tuning: Tuning, digits: Digits) -> Parsed<Voicing> {
     let mut voicing = Voicing::muted(tuning);
-    for (string, fret) in voicing.frets[..strings].iter_mut().enumerate() {
-        if is_listed && string > 0 && !pass_separator(cursor) {
+    for (string, fret) in voicing.frets[..tuning.string_count()].iter_mut().enumerate() {
+        if digits == Digits::Listed && string > 0 && !pass_separator(cursor) {
             return cursor.fail("a separator, and a fret for each string");
         }
-        *fret = read_fret(cursor, is_listed)?;
+        *fret = read_fret(cursor, digits)?;
     }
     Ok(voicing)
 }
@@ -147,12 +213,19 @@ fn pass_separator(cursor: &mut Cursor) -> bool {
     cursor.skip_spaces() | cursor.eat_any(&["-", ","]) | cursor.skip_spaces()
 }
 
-fn read_fret(cursor: &mut Cursor, may_have_two_digits: bool) -> Parsed<Option<u8>> {
+fn read_fret(cursor: &mut Cursor, digits: Digits) -> Parsed<Option<u8>> {
     const FRET: &str = "x or a fret from 0 to 30 for each string";
     let in_range = |fret| (fret <= Voicing::MAX_FRET).then_some(Some(fret));
     match cursor.peek() {
         _ if cursor.eat_word("x") => Ok(None),
-        _ if may_have_two_digits => cursor.number(FRET, in_range),
+        _ if digits == Digits::Listed => cursor.number(FRET, in_range),
+        Some(tens @ b'1'..=b'3') if digits == Digits::Paired => {
+            let units = cursor.rest().get(1).filter(|byte| byte.is_ascii_digit());
+            let fret = units.and_then(|units| in_range(10 * (tens - b'0') + (units - b'0')));
+            let fret = cursor.require(fret, FRET)?;
+            cursor.advance(2);
+            Ok(fret)
+        }
         Some(digit @ b'0'..=b'9') => {
             cursor.advance(1);
             Ok(Some(digit - b'0'))

@@ -2,28 +2,27 @@
 
 use alloc::vec::Vec;
 
+use super::hand::MAX_SPAN;
+use super::sound::{BASS_REGISTER, FULL_STRINGS, Sound};
 use super::{Tuning, Voicing};
 use crate::{Chord, Degree, PitchClass, PitchClassSet};
 
 /// Every shape has appeared by here, and repeats an octave up.
 const LAST_FRET: u8 = 15;
 
-/// An instrument with no string below this MIDI number, which is `C3`, does not play the bass.
-const BASS_REGISTER: u8 = 48;
-
-/// What a missing note adds to a voicing's difficulty, so that full chords come first.
-const MISSING_NOTE: usize = 3;
-
-/// What each string short of four adds, likewise.
-const THIN_SOUND: usize = 6;
-
 impl Chord {
-    /// All [playable](Voicing::is_playable) voicings up to the 15th fret, easiest first. Of two that
-    /// are about as easy, the fuller leads.
+    /// All [playable](Voicing::is_playable) voicings up to the 15th fret, with the usual shapes first:
+    /// those of little [difficulty](Voicing::difficulty) that sound full and clear.
     ///
     /// Each sounds at least three strings, or two for a chord of two notes, and only the chord's notes.
-    /// The chord's bass is the lowest, except on a high instrument such as a ukulele or a mandolin
-    /// when there is no slash.
+    /// The note after a slash is always the lowest. Without a slash the root is, except that:
+    ///
+    /// - On a high instrument, such as a ukulele or a mandolin, any note may be.
+    /// - The finger on the root of a shape of four strings or more may also hold the fifth below it,
+    ///   at the same fret: `224432` for `Bm`. That counts against it.
+    /// - A chord that has the same notes on several roots, as `dim7` and `aug` do, may stand on any.
+    ///
+    /// Filter by [`Voicing::bass`] to keep only the root position.
     ///
     /// A chord of four notes or more may lose its perfect fifth, and a plain ninth or eleventh below
     /// its highest degree. One of seven notes or more needs only one of two altered fifths or ninths.
@@ -39,17 +38,28 @@ impl Chord {
     #[must_use]
     pub fn voicings(self, tuning: Tuning) -> Vec<Voicing> {
         let classes = self.pitch_classes();
-        let needs_bass =
-            tuning.midi().iter().any(|&open| open < BASS_REGISTER) || self.bass() != self.root();
-        let bass = needs_bass.then(|| self.bass().into());
-        let mut search = Search { classes, bass, needed: self.needed_notes(), found: Vec::new() };
+        let (root, has_slash) = (PitchClass::from(self.root()), self.bass() != self.root());
+        let plays_bass = has_slash || tuning.midi().iter().any(|&open| open < BASS_REGISTER);
+        let basses = if has_slash {
+            PitchClass::from(self.bass()).into()
+        } else if plays_bass {
+            classes.iter().filter(|&other| classes.transposed(other - root) == classes).collect()
+        } else {
+            classes
+        };
+        let mut search = Search { classes, basses, needed: self.needed_notes(), found: Vec::new() };
         search.extend(Voicing::muted(tuning), 0);
-        search.found.sort_by_cached_key(|voicing| {
-            voicing.difficulty() as usize
-                + MISSING_NOTE * (classes - voicing.pitch_classes()).len()
-                + THIN_SOUND * 4_usize.saturating_sub(voicing.notes().count())
-        });
-        search.found
+
+        let mut found = search.found;
+        let fifth = PitchClass::from(self.root() + Degree::Fifth.interval());
+        if !has_slash && !basses.contains(fifth) && self.degrees().any(|it| it == Degree::Fifth) {
+            for at in 0..found.len() {
+                found.extend(with_note_below(found[at], fifth));
+            }
+        }
+        let sound = Sound::of(self, plays_bass);
+        found.sort_by_cached_key(|&voicing| voicing.difficulty() as usize + sound.flaws(voicing));
+        found
     }
 
     /// Sets of which each must have a member that sounds.
@@ -72,10 +82,18 @@ impl Chord {
     }
 }
 
+/// A full `voicing` whose first stop also covers the string before, if that puts `class` in the bass.
+fn with_note_below(mut voicing: Voicing, class: PitchClass) -> Option<Voicing> {
+    let first = voicing.muted_strings().low;
+    let is_full = voicing.notes().count() >= FULL_STRINGS;
+    voicing.frets[first.checked_sub(1)?] = Some(voicing.frets[first].filter(|&fret| fret > 0)?);
+    (is_full && voicing.bass()?.pitch_class() == class && voicing.is_playable()).then_some(voicing)
+}
+
 struct Search {
     classes: PitchClassSet,
-    /// The class of the lowest note, if that matters.
-    bass: Option<PitchClass>,
+    /// The classes that the lowest note may have.
+    basses: PitchClassSet,
     needed: Vec<PitchClassSet>,
     found: Vec<Voicing>,
 }
@@ -93,7 +111,9 @@ impl Search {
         let Some(&open) = to_come.first() else {
             return self.found.extend(self.is_complete(voicing).then_some(voicing));
         };
-        for fret in 0..=LAST_FRET {
+        let nearest = voicing.stopped().max().unwrap_or(0).saturating_sub(MAX_SPAN).max(1);
+        let furthest = voicing.stopped().min().map_or(LAST_FRET, |lowest| lowest + MAX_SPAN);
+        for fret in [0].into_iter().chain(nearest..=furthest.min(LAST_FRET)) {
             voicing.frets[string] = Some(fret);
             if self.classes.contains(PitchClass::from_midi(open + fret)) && voicing.is_playable() {
                 self.extend(voicing, string + 1);
@@ -103,11 +123,13 @@ impl Search {
         self.extend(voicing, string + 1);
     }
 
-    /// Whether the lowest note is not the bass, and none of the strings `to_come` can go below it.
+    /// Whether the lowest note is not a bass, and none of the strings `to_come` can go below it.
     fn has_wrong_bass(&self, voicing: Voicing, to_come: &[u8]) -> bool {
-        self.bass.zip(voicing.bass()).is_some_and(|(wanted, lowest)| {
-            lowest.pitch_class() != wanted && to_come.iter().all(|&open| open >= lowest.midi())
-        })
+        self.basses != self.classes
+            && voicing.bass().is_some_and(|lowest| {
+                !self.basses.contains(lowest.pitch_class())
+                    && to_come.iter().all(|&open| open >= lowest.midi())
+            })
     }
 
     fn is_complete(&self, voicing: Voicing) -> bool {

@@ -25,6 +25,106 @@ fn fingerings_are_read_in_every_notation() {
 }
 
 #[test]
+fn frets_of_two_digits_may_run_together_in_a_playable_shape() {
+    for (typed, listed) in [
+        ("xx12111212", "x-x-12-11-12-12"),
+        ("81010988", "8-10-10-9-8-8"),
+        ("8(10)10988", "8-10-10-9-8-8"),
+        ("x079100", "x-0-7-9-10-0"),
+        ("101212111010", "10-12-12-11-10-10"),
+        ("xx19202120", "x-x-19-20-21-20"),
+        ("99910 in GCEA", "9-9-9-10 in ukulele"),
+        ("x10101", "x-1-0-1-0-1"),
+    ] {
+        assert_eq!(voicing(typed), voicing(listed), "{typed}");
+    }
+    for typed in ["x320101", "xx1211121", "xx121112120", "xx12111217", "xx30303031", "1111111"] {
+        let error = typed.parse::<Voicing>().expect_err(typed);
+        assert_eq!(error.position(), 6, "{typed}");
+        assert!(error.expected().contains("no playable reading"), "{typed}: {error}");
+    }
+}
+
+#[test]
+fn no_two_playable_shapes_run_together_into_the_same_text() {
+    let tuning = Tuning::from_midi(&[40, 45, 50]).unwrap();
+    for code in 0..32_u32.pow(3) {
+        let frets = [0, 5, 10].map(|shift| (code >> shift & 31) as u8).map(|it| it.checked_sub(1));
+        let shape = Voicing::new(&frets, tuning).unwrap();
+        if shape.is_playable() {
+            let text = shape.fingering().to_string().replace('-', "");
+            assert_eq!(Voicing::parse_in(&text, tuning), Ok(shape), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_tuning_without_octaves_gets_those_of_its_instrument() {
+    for (texts, pitches) in [
+        ("EADGBE|EADGBe|eadgbe|EADGbe|E A D G B E|e-a-d-g-b-e| E, A, D, G, B, e ", "standard"),
+        ("DADGBE|dadgbe", "drop D"),
+        ("D A D F# A D|DADF#AD|DADGbAD|dadf♯ad", "open D"),
+        ("Eb Ab Db Gb Bb Eb|EbAbDbGbBbEb|ebabdbgbbbeb|D#G#C#F#A#D#", "Eb2 Ab2 Db3 Gb3 Bb3 Eb4"),
+        ("E A D Gb E", "E2 A2 D3 Gb3 E4"),
+        ("DGDGBbD", "D2 G2 D3 G3 Bb3 D4"),
+        ("DADDAD", "D2 A2 D3 D3 A3 D4"),
+        ("CGDAEG", "C2 G2 D3 A3 E4 G4"),
+        ("BEADF#B", "B1 E2 A2 D3 F#3 B3"),
+        ("BEADGBE|beadgbe", "B1 E2 A2 D3 G3 B3 E4"),
+        ("F#BEADGBE", "F#1 B1 E2 A2 D3 G3 B3 E4"),
+        ("GCEA|gCEA", "ukulele"),
+        ("ADF#B", "A4 D4 F#4 B4"),
+        ("DGBE", "D3 G3 B3 E4"),
+        ("EADG", "bass"),
+        ("DADG", "D1 A1 D2 G2"),
+        ("BEADG", "B0 E1 A1 D2 G2"),
+        ("GDAE", "mandolin"),
+        ("CGDA", "C3 G3 D4 A4"),
+        ("gDGBD", "G4 D3 G3 B3 D4"),
+        ("GDGBD", "G2 D3 G3 B3 D4"),
+        ("DAD", "D3 A3 D4"),
+    ] {
+        let expected: Tuning = pitches.parse().unwrap();
+        texts.split('|').for_each(|text| assert_eq!(text.parse(), Ok(expected), "{text}"));
+    }
+}
+
+#[test]
+fn a_faulty_tuning_is_refused_at_its_fault() {
+    for marked in [
+        "E|",
+        "E| A",
+        "EADG|HE",
+        "E A D |H",
+        "E A D|3",
+        "E2 A| D",
+        "E,A,D|,",
+        "|drop Q",
+        "EADGBEEADGBE|E",
+        "|C B A G F E D C",
+    ] {
+        let error = marked.replace('|', "").parse::<Tuning>().expect_err(marked);
+        assert_eq!(Some(error.position()), marked.find('|'), "{marked}: {error}");
+    }
+}
+
+#[test]
+fn difficulty_follows_the_hand() {
+    for (easier, harder) in [
+        ("022100", "133211"),
+        ("133211", "577655"),
+        ("x32010", "x3201x"),
+        ("3x333x", "33x33x"),
+        ("x24432", "x24452"),
+        ("0232 in ukulele", "0787 in ukulele"),
+    ] {
+        assert!(voicing(easier).difficulty() < voicing(harder).difficulty(), "{easier} {harder}");
+    }
+    let mut rng = Rng::with_seed(6);
+    assert!((0..3_000).all(|_| any_voicing(&mut rng).difficulty() < 10_000));
+}
+
+#[test]
 fn numbers_that_describe_no_instrument_are_refused() {
     assert!(matches!(Tuning::from_midi(&[]), Err(FretboardError::StringCount { count: 0, .. })));
     let message = |frets: &[_]| Voicing::new(frets, Tuning::BASS).unwrap_err().to_string();
@@ -77,6 +177,45 @@ mod search {
             for (symbol, shape) in shapes.split(", ").filter_map(|pair| pair.split_once(' ')) {
                 let first = symbol.parse::<Chord>().unwrap().voicings(tuning)[0];
                 assert_eq!(first.fingering().to_string(), shape, "{symbol}");
+            }
+        }
+    }
+
+    fn shapes(symbol: &str, tuning: Tuning) -> Vec<String> {
+        let voicings = symbol.parse::<Chord>().unwrap().voicings(tuning);
+        voicings.iter().map(|voicing| voicing.fingering().to_string()).collect()
+    }
+
+    #[test]
+    fn the_usual_barre_shapes_come_first() {
+        let guitar = "G#m 466444, Bb x13331, F#m 244222, Gm 355333, Ab 466544, B x24442, C# x46664, \
+                      C#m x46654, Bbm x13321, F7 131211, Bb7 x13131, Gm7 353333, Cm7 x35343";
+        for (tuning, pairs) in [(Tuning::STANDARD, guitar), (Tuning::UKULELE, "Bm 4222, Bb 3211")] {
+            for (symbol, shape) in pairs.split(", ").filter_map(|pair| pair.split_once(' ')) {
+                assert_eq!(shapes(symbol, tuning)[0], shape, "{symbol}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_root_is_lowest_unless_players_put_another_note_there() {
+        let place = |symbol, shape| {
+            shapes(symbol, Tuning::STANDARD).iter().position(|other| other == shape)
+        };
+        assert!(place("Bm", "224432") > place("Bm", "x24432"));
+        assert!(place("Cdim7", "xx1212").is_some());
+        for (symbol, shape) in [("C", "032010"), ("A", "002220"), ("C/E", "x32010")] {
+            assert_eq!(place(symbol, shape), None, "{symbol}");
+        }
+        for symbol in ["Bm", "C9", "Caug", "Cdim7", "C7b9#11", "D/F#", "Cdim7/Eb"] {
+            let chord: Chord = symbol.parse().unwrap();
+            let found = chord.voicings(Tuning::STANDARD);
+            assert_eq!(HashSet::<_>::from_iter(&found).len(), found.len(), "{symbol}");
+            for voicing in found {
+                assert!(voicing.is_playable(), "{symbol} {voicing}");
+                assert!(voicing.pitch_classes().is_subset(chord.pitch_classes()), "{voicing}");
+                let has_bass = voicing.bass().unwrap().pitch_class() == chord.bass().pitch_class();
+                assert!(has_bass || !symbol.contains('/'), "{symbol} {voicing}");
             }
         }
     }
