@@ -29,6 +29,8 @@ mod code;
 mod driver;
 mod group;
 mod input;
+#[cfg(feature = "native")]
+mod native;
 
 use std::time::Duration;
 
@@ -39,6 +41,8 @@ pub use criterion::{Criterion, Throughput};
 pub use fastrand::Rng;
 pub use group::Group;
 pub use input::Input;
+#[cfg(feature = "native")]
+pub use native::NativeRival;
 
 /// Defines `main` to run the given `fn(&mut Criterion)`s, and installs the [`CountingAllocator`].
 ///

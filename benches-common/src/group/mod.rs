@@ -125,8 +125,8 @@ impl<I: 'static, A: PartialEq + fmt::Debug + 'static> Group<I, A> {
         self.declare(claims, true)
     }
 
-    /// Declares claims that must be seen to fail for the case just added. Such a control shows that
-    /// the check can fail.
+    /// Declares claims that must be seen to fail for the case just added. That shows that the check
+    /// can fail.
     ///
     /// # Panics
     ///

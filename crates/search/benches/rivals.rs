@@ -1,10 +1,13 @@
 //! Each kind of set beside its best rivals, on made-up prose.
 
+mod native;
+
 use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
-use benches_common::{Criterion, Group, Input, Rng};
+use benches_common::{Criterion, Group, Input, NativeRival, Rng};
 use memchr_n::MemchrN;
+use native::Hyperscan;
 use search::{ByteSet, Case, CharSet, StringSet};
 
 /// Letters appear about as often as they are repeated here.
@@ -179,6 +182,22 @@ fn every_word(criterion: &mut Criterion) {
         .register(criterion);
 }
 
+/// Hyperscan reports every match, so both count the overlapping ones.
+fn hyperscan(criterion: &mut Criterion) {
+    let Some(library) = NativeRival::named_by("RIVAL_HYPERSCAN") else { return };
+    let input = |count| words(&format!("{count} words"), count, ENGLISH, Case::Sensitive);
+    Group::new("hyperscan")
+        .inputs([4, 65, 300, 3000].map(input))
+        .input(input(30_000).full_only())
+        .case_with(
+            "Hyperscan",
+            move |words| Hyperscan::new(library, &words.needles),
+            |hyperscan, words| hyperscan.count(&words.text),
+        )
+        .case_with("StringSet", set, |set, words| set.find_overlapping_iter(&words.text).count())
+        .register(criterion);
+}
+
 fn overlapping_words(criterion: &mut Criterion) {
     Group::new("overlapping-words")
         .input(words("300 words", 300, ENGLISH, Case::Sensitive).full_only())
@@ -224,6 +243,7 @@ benches_common::main!(
     every_byte,
     every_char,
     every_word,
+    hyperscan,
     overlapping_words,
     streamed_words,
     building_words

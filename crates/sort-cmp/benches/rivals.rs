@@ -1,9 +1,14 @@
 //! Declared orders beside std and the radix sorts.
 
-use benches_common::{Criterion, Group, Input, Rng, Throughput};
+mod native;
+
+use std::cell::{LazyCell, RefCell};
+use std::fmt::Debug;
+
+use benches_common::{Criterion, Group, Input, NativeRival, Rng, Throughput};
 use sort_cmp::{
-    Comparator, Sorter, argsort, ascending, by_key, human_order, ignoring_ascii_case, select_nth,
-    sort, sort_unstable,
+    Comparator, Key, Sorter, argsort, ascending, by_key, human_order, ignoring_ascii_case,
+    select_nth, sort, sort_unstable,
 };
 
 /// Sorting one short array again and again would let the branch predictor learn it.
@@ -54,6 +59,25 @@ fn numbers(criterion: &mut Criterion) {
         .register(criterion);
 }
 
+fn vqsort(criterion: &mut Criterion) {
+    let Some(library) = NativeRival::named_by("RIVAL_VQSORT") else { return };
+    let integers = [256, 4096, 1 << 20].map(|len| arrays("random i32", len, |rng, _| rng.i32(..)));
+    beside_vqsort(library, integers).register(criterion);
+    beside_vqsort(library, [arrays("random f64", 4096, |rng, _| rng.f64() - 0.5)])
+        .register(criterion);
+}
+
+fn beside_vqsort<T: native::Lane + Key + Debug + PartialEq>(
+    library: NativeRival,
+    inputs: impl IntoIterator<Item = Input<Arrays<T>, Vec<T>>>,
+) -> Group<Arrays<T>, Vec<T>> {
+    let loaded = LazyCell::new(move || native::vqsort(library));
+    Group::new("vqsort")
+        .inputs(inputs)
+        .case_in_place("vqsort", each(move |items| loaded(items)))
+        .case_in_place("sort-cmp", each(|items| sort_unstable(items, ascending())))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Row {
     team: u32,
@@ -68,7 +92,7 @@ fn records(criterion: &mut Criterion) {
     let by_hand = |a: &Row, b: &Row| a.team.cmp(&b.team).then_with(|| b.score.total_cmp(&a.score));
     let ranking = by_key(|row: &Row| row.team).then(by_key(|row: &Row| row.score).reversed());
     // brainsort keeps its scratch between calls too.
-    let sorter = std::cell::RefCell::new(Sorter::new());
+    let sorter = RefCell::new(Sorter::new());
     Group::new("sort-records")
         .inputs([rows(4096), rows(1 << 18).full_only()])
         .input(arrays("four keys", 4096, |rng, id| Row { team: rng.u32(..4), score: 0.0, id }))
@@ -144,4 +168,4 @@ fn file_names(criterion: &mut Criterion) {
         .register(criterion);
 }
 
-benches_common::main!(numbers, records, words, tools, file_names);
+benches_common::main!(numbers, vqsort, records, words, tools, file_names);

@@ -4,6 +4,8 @@ use benches_common::{Criterion, Group, Input, Rng};
 use ndarray::{ArrayView1, ArrayView2};
 use simd_dot::{Hit, Index, Matrix, Metric, ShapeError};
 
+use crate::openblas::{self, OpenBlas};
+
 const DIMENSION: usize = 384;
 const QUERIES: usize = 32;
 const K: usize = 10;
@@ -127,4 +129,48 @@ pub(crate) fn index(criterion: &mut Criterion) {
         .case("one scan", |all| all.matrix().top_k(all.query(), Metric::Dot, K))
         .case("build and search", |all| Index::new(all.matrix()).top_k(all.query(), Metric::Dot, K))
         .register(criterion);
+}
+
+/// One pass that keeps the best so far, which suits a long row of scores better than [`select`].
+fn keep_best(scores: &[f32]) -> Vec<usize> {
+    let mut best = [(f32::NEG_INFINITY, 0); K];
+    for (index, &score) in scores.iter().enumerate() {
+        if score > best[K - 1].0 {
+            best[K - 1] = (score, index);
+            best.sort_by(|a, b| b.0.total_cmp(&a.0));
+        }
+    }
+    best.map(|(_, index)| index).into()
+}
+
+pub(crate) fn beside_openblas(criterion: &mut Criterion) {
+    let Some(library) = openblas::library() else { return };
+    for (name, count) in [("openblas-top-k", 1), ("openblas-batch", QUERIES)] {
+        let input = Input::new(format!("20000 x {DIMENSION}"), move |rng| {
+            let mut all = Embeddings::draw(20_000, rng);
+            all.queries.truncate(count * DIMENSION);
+            all
+        });
+        let found = |hits: Result<Vec<_>, ShapeError>| {
+            Vec::from_iter(hits.unwrap().into_iter().map(indices))
+        };
+        Group::new(name)
+            .input(input)
+            .case_with(
+                "OpenBLAS",
+                move |_| OpenBlas::load(library),
+                |blas, all| {
+                    blas.scores(&all.cells, &all.queries, DIMENSION).map(keep_best).collect()
+                },
+            )
+            .case("Matrix", move |all| {
+                found(all.matrix().top_k_batch(all.queries(), Metric::Dot, K))
+            })
+            .case_with(
+                "Index",
+                |all| Index::from_vec(all.cells.clone(), DIMENSION).unwrap(),
+                move |index, all| found(index.top_k_batch(all.queries(), Metric::Dot, K)),
+            )
+            .register(criterion);
+    }
 }

@@ -8,6 +8,7 @@ use ndarray::ArrayView1;
 use pulp::{Simd, WithSimd};
 use simd_dot::Element;
 
+use crate::openblas::{self, OpenBlas};
 use crate::pair::Pair;
 
 const HALF_LEN: usize = 768;
@@ -123,5 +124,19 @@ where
         .input(input(HALF_LEN, element))
         .case("simd-dot", |pair| pair.apply(simd_dot::dot))
         .case("widen first", move |pair| pair.apply(widen_first))
+        .register(criterion);
+}
+
+pub(crate) fn beside_openblas(criterion: &mut Criterion) {
+    let Some(library) = openblas::library() else { return };
+    Group::<_, f32>::new("openblas-dot")
+        .inputs([384, 1024].map(|len| input(len, |rng| rng.f32() - 0.5)))
+        .within(1e-4, 1e-5)
+        .case_with(
+            "OpenBLAS",
+            move |_| OpenBlas::load(library),
+            |blas, pair| pair.apply(|a, b| blas.dot(a, b)),
+        )
+        .case("simd-dot", |pair| pair.apply(simd_dot::dot))
         .register(criterion);
 }
