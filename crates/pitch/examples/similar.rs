@@ -42,18 +42,18 @@ fn similar(text: &str) -> Result<String, Box<dyn Error>> {
     Ok(side_by_side(&diagrams))
 }
 
-/// A symbol stands for its easiest voicing.
+/// A symbol stands for its usual voicing.
 fn read_query(text: &str) -> Result<(String, Voicing), Box<dyn Error>> {
     if text.starts_with(|first: char| first.is_ascii_digit() || "xX(".contains(first)) {
         let voicing = text.parse()?;
         return Ok((name(voicing), voicing));
     }
     let chord: Chord = text.parse()?;
-    let easiest = chord.voicings(Tuning::STANDARD).into_iter().next();
-    Ok((chord.to_string(), easiest.ok_or_else(|| format!("no hand can play {chord}"))?))
+    let usual = chord.voicings(Tuning::STANDARD).into_iter().next();
+    Ok((chord.to_string(), usual.ok_or_else(|| format!("no hand can play {chord}"))?))
 }
 
-/// The easiest few voicings of each common chord.
+/// The first few voicings of each common chord.
 fn common_voicings(tuning: Tuning) -> Result<impl Iterator<Item = Voicing>, pitch::ParseError> {
     let mut voicings = Vec::new();
     for root in PitchClassSet::CHROMATIC.iter().map(Note::usual) {
@@ -99,7 +99,7 @@ fn side_by_side(diagrams: &[Vec<String>]) -> String {
 }
 
 #[test]
-fn a_symbol_and_its_easiest_fingering_have_the_same_neighbours() {
+fn a_symbol_and_its_usual_fingering_have_the_same_neighbours() {
     let diagrams = similar("C").unwrap();
     assert_eq!(diagrams, similar("x 3 2 0 1 0").unwrap());
     assert!(diagrams.lines().nth(1).unwrap().starts_with("x     o   o"), "{diagrams}");

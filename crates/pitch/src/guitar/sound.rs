@@ -21,6 +21,8 @@ const DOUBLED_COLOUR: usize = 19;
 const MUDDY_INTERVAL: usize = 24;
 /// Each interval over a fifth between the upper notes, which then do not blend.
 const HOLE: usize = 11;
+/// A power chord is played as a root, its fifth and its octave, on neighbouring strings. This is for any other form.
+const SPREAD_POWER_CHORD: usize = 150;
 
 const FOURTH: u8 = 5;
 const FIFTH: u8 = 7;
@@ -61,7 +63,11 @@ impl Sound {
         let sounding: PitchClassSet = classes().collect();
         let colours = classes().filter(|&class| self.colours.contains(class)).count();
         let muddy = steps().filter(|&(lower, step)| lower < BASS_REGISTER && step < FOURTH).count();
+        let is_power_chord = self.classes.len() == 2 && self.bass.is_some() && !self.has_slash;
+        let is_close =
+            steps().map(|(_, step)| step).eq([FIFTH, FOURTH]) && voicing.muted_strings().inner == 0;
         THIN * FULL_STRINGS.saturating_sub(count)
+            + SPREAD_POWER_CHORD * usize::from(is_power_chord && !is_close)
             + MISSING_NOTE * (self.classes - sounding).len()
             + OTHER_BASS * usize::from(self.bass.is_some() && classes().next() != self.bass)
             + DOUBLED_COLOUR * (colours - (sounding & self.colours).len())

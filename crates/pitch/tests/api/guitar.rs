@@ -241,3 +241,17 @@ mod search {
         }
     }
 }
+
+#[cfg(feature = "alloc")]
+#[test]
+fn power_chords_are_root_fifth_and_octave() {
+    for (symbol, shape) in
+        [("E5", "022xxx"), ("F5", "133xxx"), ("G5", "355xxx"), ("A5", "x022xx"), ("C5", "x355xx")]
+    {
+        assert_eq!(
+            crate::chords::chord(symbol).voicings(Tuning::STANDARD)[0],
+            voicing(shape),
+            "{symbol}"
+        );
+    }
+}
