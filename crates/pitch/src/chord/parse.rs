@@ -6,9 +6,9 @@
 use super::draft::{Draft, Triad, insert};
 use super::symbol::NO_CHORD;
 use super::token::{Token, read_number};
-use super::{Chord, Degree, Degrees, MAX_ACCIDENTALS};
+use super::{Chord, Degree, Degrees, MAX_ACCIDENTALS, Notation, Written};
+use crate::Note;
 use crate::text::{Cursor, Parsed, from_str};
-use crate::{Note, ParseError};
 
 const ANY_PART: &str = "a quality, a number, an alteration, sus, add, no or a bass";
 const NEW_PART: &str = "a part that fits those before it";
@@ -20,10 +20,10 @@ from_str! {
 
 #[inline(always)]
 fn read(cursor: &mut Cursor) -> Parsed<Chord> {
-    let is_in_parentheses = open_parenthesis(cursor);
-    let letter = match Note::read_letter(cursor) {
-        Ok(letter) => letter,
-        Err(error) => return Err(explain_start(*cursor).unwrap_or(error)),
+    let Ok(letter) = Note::read_letter(cursor) else {
+        let chord;
+        (chord, *cursor) = read_unusual(*cursor)?;
+        return Ok(chord);
     };
     let root = read_root(cursor, letter);
     let degrees = read_suffix(cursor, None)?;
@@ -32,41 +32,26 @@ fn read(cursor: &mut Cursor) -> Parsed<Chord> {
         cursor.skip_spaces();
         bass = Note::read_any_letter(cursor)?.read_accidentals(cursor, MAX_ACCIDENTALS)?;
     }
-    if is_in_parentheses {
-        close_parenthesis(cursor)?;
-    }
     Ok(Chord { root, bass, degrees })
 }
 
-/// Names the way to read what people write in place of an English root.
+/// Reads a chord in parentheses. For any other start that is not a root, the error says how to read it.
 #[cold]
-fn explain_start(mut cursor: Cursor) -> Option<ParseError> {
+fn read_unusual(mut cursor: Cursor) -> Parsed<(Chord, Cursor)> {
     let start = cursor;
-    let expected = if cursor.eat_any(&NO_CHORD) {
+    if cursor.peek() == Some(b'(') {
+        let chord = Written::read(&mut cursor, Notation::English)?.symbol.chord();
+        return Ok((start.require(chord, "a chord")?, cursor));
+    }
+    start.fail(if cursor.eat_any(&NO_CHORD) {
         "a chord (`Symbol` also reads the sign for no chord)"
     } else if cursor.eat("H") {
         "a note from A to G (`Notation::German` reads H)"
     } else if cursor.eat_any(&["Re", "Mi", "Sol", "La", "Si"]) {
         "a note from A to G (`Notation::Solfege` reads Do to Si)"
     } else {
-        return None;
-    };
-    Some(start.error(expected))
-}
-
-#[inline(always)]
-pub(super) fn open_parenthesis(cursor: &mut Cursor) -> bool {
-    let is_there = cursor.eat("(");
-    if is_there {
-        cursor.skip_spaces();
-    }
-    is_there
-}
-
-#[inline(always)]
-pub(super) fn close_parenthesis(cursor: &mut Cursor) -> Parsed<()> {
-    cursor.skip_spaces();
-    if cursor.eat(")") { Ok(()) } else { cursor.fail("a closing parenthesis") }
+        "a note from A to G"
+    })
 }
 
 /// Reads the accidentals after the root's `letter` that belong to it.

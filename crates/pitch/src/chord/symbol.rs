@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 use core::ops::Range;
 
-use super::parse::{close_parenthesis, open_parenthesis, read_degrees};
+use super::parse::read_degrees;
 use super::{Chord, Notation};
 use crate::Note;
 use crate::text::{Cursor, Parsed, from_str, padded};
@@ -49,7 +49,8 @@ pub(crate) struct Written {
 
 impl Written {
     pub(crate) fn read(cursor: &mut Cursor, notation: Notation) -> Parsed<Self> {
-        let is_in_parentheses = open_parenthesis(cursor);
+        let is_in_parentheses = cursor.eat("(");
+        cursor.skip_spaces();
         let start = cursor.position();
         let (mut symbol, mut root) = (Symbol::NoChord, start..start);
         let is_silent = cursor.eat_any(&NO_CHORD);
@@ -73,7 +74,10 @@ impl Written {
                 symbol.chord().map_or(Symbol::Bass(note), |chord| Symbol::Chord(chord.over(note)));
         }
         if is_in_parentheses {
-            close_parenthesis(cursor)?;
+            cursor.skip_spaces();
+            if !cursor.eat(")") {
+                return cursor.fail("a closing parenthesis");
+            }
         }
         Ok(Self { symbol, root, bass })
     }

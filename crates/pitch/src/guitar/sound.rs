@@ -22,7 +22,9 @@ const MUDDY_INTERVAL: usize = 24;
 /// Each interval over a fifth between the upper notes, which then do not blend.
 const HOLE: usize = 11;
 /// A power chord is played as a root, its fifth and its octave, on neighbouring strings. This is for any other form.
-const SPREAD_POWER_CHORD: usize = 150;
+const SPREAD_POWER_CHORD: usize = 200;
+/// Each string beyond the second that a power chord starts on, since it wants the weight of a low one.
+const LIGHT_POWER_CHORD: usize = 50;
 
 const FOURTH: u8 = 5;
 const FIFTH: u8 = 7;
@@ -68,6 +70,7 @@ impl Sound {
             steps().map(|(_, step)| step).eq([FIFTH, FOURTH]) && voicing.muted_strings().inner == 0;
         THIN * FULL_STRINGS.saturating_sub(count)
             + SPREAD_POWER_CHORD * usize::from(is_power_chord && !is_close)
+            + LIGHT_POWER_CHORD * usize::from(is_power_chord) * voicing.muted_strings().low.saturating_sub(1)
             + MISSING_NOTE * (self.classes - sounding).len()
             + OTHER_BASS * usize::from(self.bass.is_some() && classes().next() != self.bass)
             + DOUBLED_COLOUR * (colours - (sounding & self.colours).len())
