@@ -46,21 +46,10 @@ pub(super) fn read(text: &str, span: Range<usize>, notation: Notation) -> Line {
     let mut cells = cells(text, span, notation);
     let has_brackets =
         cells.iter().any(|cell| cell.enclosure == Enclosure::Brackets && cell.is_pure(text));
-    let open_cells = || cells.iter().filter(|cell| cell.enclosure == Enclosure::None);
-    let name = |token: &Token| &text[token.span.clone()];
-    let is_sung = |token: &Token| {
-        token.is_symbol() && notation != Notation::Solfege && SUNG.contains(&name(token))
-    };
-    let count =
-        |holds: &dyn Fn(&Token) -> bool| open_cells().map(|cell| cell.count(holds)).sum::<usize>();
-    let (words, sung) = (open_cells().map(Cell::words).sum::<usize>(), count(&is_sung));
-    let (has_words, is_wordy) = (words > 0, words + 2 * sung >= count(&Token::is_symbol));
-    let is_sure = |token: &Token| {
-        token.has_note() && !is_sung(token) && !(is_wordy && SPOKEN.contains(&name(token)))
-    };
-    let is_evidence = |cell: &Cell| cell.is_mostly_chords(text) && cell.tokens.iter().any(is_sure);
+    let open = Vec::from_iter(cells.iter().filter(|cell| cell.enclosure == Enclosure::None));
+    let has_words = open.iter().any(|cell| cell.words() > 0);
     let has_columns =
-        !(has_brackets && has_words) && open_cells().any(is_evidence) && !is_legend(&cells);
+        !(has_brackets && has_words) && has_sure_chord(&open, text, notation) && !is_legend(&cells);
 
     let is_lyric = has_words && !has_columns;
     cells.retain_mut(|cell| match cell.enclosure {
@@ -83,6 +72,21 @@ pub(super) fn read(text: &str, span: Range<usize>, notation: Notation) -> Line {
         tokens: tokens.filter(|token| token.has_note() || token.is_unknown()).collect(),
         has_columns: has_columns && !has_brackets,
     }
+}
+
+/// Whether some cell of chords holds one that cannot well be a word of a lyric.
+fn has_sure_chord(cells: &[&Cell], text: &str, notation: Notation) -> bool {
+    let name = |token: &Token| &text[token.span.clone()];
+    let is_sung = |token: &Token| notation != Notation::Solfege && SUNG.contains(&name(token));
+    let symbols = || cells.iter().flat_map(|cell| &cell.tokens).filter(|token| token.is_symbol());
+    let sung = symbols().filter(|token| is_sung(token)).count();
+    let words = cells.iter().map(|cell| cell.words()).sum::<usize>() + sung;
+    let is_wordy = words >= symbols().count() - sung;
+
+    let is_sure = |token: &Token| {
+        token.has_note() && !is_sung(token) && !(is_wordy && SPOKEN.contains(&name(token)))
+    };
+    cells.iter().any(|cell| cell.is_mostly_chords(text) && cell.tokens.iter().any(is_sure))
 }
 
 /// Whether the line shows how to finger each of its chords, which would be false under other names.
