@@ -1,10 +1,10 @@
 //! Notes with their spelling.
 
-use core::fmt::{self, Write};
+use core::fmt;
 use core::ops::{Add, Sub};
 
-use crate::text::{Cursor, Parsed, debug_as_display, from_str, padded};
-use crate::{Interval, PitchClass};
+use crate::text::{Cursor, Parsed, debug_as_display, from_str};
+use crate::{Interval, Notation, PitchClass};
 
 /// The letter in a note's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -227,11 +227,7 @@ from_str! {
 /// Prints in ASCII, as `F#` or `Bbb`.
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.accidentals() < 0 { 'b' } else { '#' };
-        padded(f, |text| {
-            write!(text, "{}", self.letter())?;
-            (0..self.accidentals().abs()).try_for_each(|_| text.write_char(sign))
-        })
+        Notation::English.note(*self).fmt(f)
     }
 }
 

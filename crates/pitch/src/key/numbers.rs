@@ -11,9 +11,6 @@ const DIGITS: [&str; 7] = ["1", "2", "3", "4", "5", "6", "7"];
 const CAPITALS: [&str; 7] = ["I", "II", "III", "IV", "V", "VI", "VII"];
 const SMALL: [&str; 7] = ["i", "ii", "iii", "iv", "v", "vi", "vii"];
 
-/// No note of a chord is further than this from a step of any key.
-const MOST_ACCIDENTALS: i8 = 4;
-
 impl Key {
     /// A chord as a Roman numeral, which [`parse_roman`](Self::parse_roman) reads back equal.
     ///
@@ -176,5 +173,5 @@ fn read_numeral(cursor: &mut Cursor) -> Parsed<Step> {
 
 fn read_accidentals(cursor: &mut Cursor) -> Parsed<i8> {
     // Any natural serves to count them.
-    Ok(Note::C.read_accidentals(cursor, MOST_ACCIDENTALS)?.accidentals())
+    Ok(Note::C.read_accidentals(cursor, Note::MAX_ACCIDENTALS)?.accidentals())
 }
