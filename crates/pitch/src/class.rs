@@ -5,10 +5,13 @@ use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use crate::text::{Cursor, Parsed, from_str};
 
-/// One of the twelve notes, without octave or spelling. C is 0.
+/// One of the twelve notes of the octave, as a number from 0 for C to 11 for B.
 ///
-/// It also stands for an interval in semitones, so classes add and subtract, modulo 12. Ten and
-/// eleven print as `T` and `E`.
+/// Each step is a *semitone*, the distance from one piano key to the next. A pitch class has no
+/// octave and no spelling, so C♯ and D♭ in any octave are both 1.
+///
+/// A pitch class can also stand for a distance in semitones, so pitch classes can be added and
+/// subtracted, modulo 12. Ten and eleven print as `T` and `E`.
 ///
 /// ```
 /// use pitch::PitchClass;
@@ -21,35 +24,37 @@ use crate::text::{Cursor, Parsed, from_str};
 pub struct PitchClass(pub(crate) u8);
 
 impl PitchClass {
-    /// The class with this number, or `None` from 12 up.
+    /// Returns the pitch class with this number, or `None` if `value` is 12 or more.
     #[inline]
     #[must_use]
     pub const fn new(value: u8) -> Option<Self> {
         if value < 12 { Some(Self(value)) } else { None }
     }
 
-    /// The class of any number of semitones above C, or below it if negative.
+    /// Returns the pitch class that is `semitones` above C, or below C if `semitones` is negative.
     #[inline]
     #[must_use]
     pub const fn wrapping(semitones: i32) -> Self {
         Self(semitones.rem_euclid(12) as u8)
     }
 
-    /// The class of a MIDI note number. [`Pitch`](crate::Pitch) keeps the octave too.
+    /// Returns the pitch class of a MIDI note number. To keep the octave too, use
+    /// [`Pitch`](crate::Pitch).
     #[inline]
     #[must_use]
     pub const fn from_midi(midi: u8) -> Self {
         Self(midi % 12)
     }
 
-    /// The number of semitones above C, from 0 to 11.
+    /// Returns the number of semitones above C, from 0 to 11.
     #[inline]
     #[must_use]
     pub const fn value(self) -> u8 {
         self.0
     }
 
-    /// The shorter way round to `other` in semitones, from 0 to 6.
+    /// Returns the distance to `other` in semitones, going up or down, whichever is shorter. The
+    /// result is from 0 to 6.
     #[inline]
     #[must_use]
     pub const fn interval_class(self, other: Self) -> u8 {
@@ -78,7 +83,8 @@ const DIGITS: &str = "0123456789TE";
 const EXPECTED: &str = "a pitch class from 0 to 11, T or E";
 
 from_str! {
-    /// Reads `0` to `11`, `T` or `E`. Here `E` is eleven: read a note's name as a [`Note`](crate::Note).
+    /// Parses a number from `0` to `11`, or `T` for ten or `E` for eleven. To parse the name of a
+    /// note, such as the note E, use [`Note`](crate::Note).
     PitchClass, PitchClass::read
 }
 

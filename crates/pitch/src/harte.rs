@@ -1,4 +1,6 @@
-//! The chord labels of research data sets, after Harte, Sandler, Abdallah and Gómez (2005).
+//! Chord labels in Harte notation, which music research data sets use.
+//!
+//! The notation was defined by Harte, Sandler, Abdallah and Gómez (2005).
 
 use core::fmt::{self, Write};
 
@@ -7,14 +9,25 @@ use phf::phf_ordered_map;
 use crate::text::{Buffer, Cursor, Parsed, debug_as_display, from_str, padded};
 use crate::{Interval, Note, PitchClass, PitchClassSet};
 
-/// A label such as `A:min7(9)/b3`, or `N` for no chord, or `X` for one that is unknown.
+/// A chord label in Harte notation, such as `A:min7(9)/b3`.
 ///
-/// It is read as mir_eval's `encode` reads it with `reduce_extended_chords`: extensions fold into the
-/// octave, `13` holds the 9 and the 11, the root sounds unless it is starred, and the bass always does.
-/// `aug7` and `maj11`, which mir_eval accepts but cannot encode, are read but never printed.
+/// In that example, `A` is the root and `min7` is a shorthand for a type of chord. The parentheses
+/// list [degrees](crate::Degree) to add, or to remove if they are marked with `*`. The degree after
+/// the slash is the bass. The label `N` means no chord, and `X` an unknown chord.
 ///
-/// A label keeps only its sound. Two are equal if their roots, basses and classes are, and one prints
-/// in a form that reads back equal.
+/// A label is interpreted as the Python library mir_eval interprets it in `encode`, with
+/// `reduce_extended_chords` set:
+///
+/// - Degrees beyond the octave are moved down into it, so a 9 counts as a 2.
+/// - The shorthand `13` includes the 9 and the 11.
+/// - The root is one of the notes unless `*1` removes it, and the bass is always one of them.
+///
+/// The shorthands `aug7` and `maj11`, which mir_eval accepts but cannot encode, are parsed but
+/// never printed.
+///
+/// A `Label` stores only the pitch classes of its root, bass and notes, and two labels are equal if
+/// those are. It may print differently from how it was written, but the text parses back to an
+/// equal label.
 ///
 /// ```
 /// use pitch::harte::Label;
@@ -35,25 +48,26 @@ enum Kind {
 }
 
 impl Label {
-    /// `N`: silence, or sound with no harmony.
+    /// The label `N`, which marks silence or sound with no harmony.
     pub const NO_CHORD: Self = Self(Kind::NoChord);
 
-    /// `X`: a chord that the notation cannot name.
+    /// The label `X`, which marks a chord that the notation cannot name.
     pub const UNKNOWN: Self = Self(Kind::Unknown);
 
-    /// The root, or `None` for `N` and `X`.
+    /// Returns the root, or `None` for `N` and `X`.
     #[must_use]
     pub const fn root(self) -> Option<PitchClass> {
         if let Kind::Chord { root, .. } = self.0 { Some(root) } else { None }
     }
 
-    /// The bass itself, not its distance from the root, or `None` for `N` and `X`.
+    /// Returns the pitch class of the bass note, or `None` for `N` and `X`. The text of a label
+    /// gives the bass relative to the root, but this value is not relative: for `G:7/3` it is B.
     #[must_use]
     pub const fn bass(self) -> Option<PitchClass> {
         if let Kind::Chord { bass, .. } = self.0 { Some(bass) } else { None }
     }
 
-    /// The classes that sound. `N` and `X` have none.
+    /// Returns the pitch classes of the chord's notes. The set is empty for `N` and `X`.
     #[must_use]
     pub const fn pitch_classes(self) -> PitchClassSet {
         if let Kind::Chord { classes, .. } = self.0 { classes } else { PitchClassSet::EMPTY }

@@ -6,8 +6,14 @@ use core::ops::Neg;
 use crate::PitchClass;
 use crate::text::{Cursor, Parsed, debug_as_display, from_str, padded};
 
-/// The spelled distance up from one [`Note`](crate::Note) to another. Octaves do not count, so a
-/// ninth is a second, and `-` gives the inversion, which leads to the same note as going down.
+/// The distance from one [`Note`](crate::Note) up to another, such as a major third.
+///
+/// An interval has a *number*, which counts letters, and a *quality*, such as major or minor, which
+/// fixes its exact size. It therefore depends on how the notes are spelled. C to F♯ is an augmented
+/// fourth and C to G♭ is a diminished fifth, although both are six semitones.
+///
+/// Octaves are ignored, so a ninth equals a second. Negating an interval gives its *inversion*:
+/// going up by `-interval` reaches the same note as going down by `interval`.
 ///
 /// ```
 /// use pitch::Interval;
@@ -43,13 +49,14 @@ impl Interval {
 const MAX_FIFTHS: u8 = 62;
 
 impl Interval {
-    /// How many letters it spans, from 1 for a unison to 7.
+    /// Returns the number of letters that the interval spans, counting both ends. It is from 1 to
+    /// 7: for example, 3 for the third from C to E.
     #[must_use]
     pub const fn number(self) -> u8 {
         self.fifths.rem_euclid(7) as u8 * 4 % 7 + 1
     }
 
-    /// The size, without the spelling.
+    /// Returns the size of the interval in semitones, modulo 12.
     #[inline]
     #[must_use]
     pub const fn semitones(self) -> PitchClass {
@@ -115,7 +122,10 @@ impl Neg for Interval {
 }
 
 from_str! {
-    /// Reads `P`, `M`, `m`, or one or more of `A` or `d`, and then a number up to 15.
+    /// Parses a quality followed by a number from 1 to 15, such as `P5` or `m3`.
+    ///
+    /// The quality is `P` (perfect), `M` (major), `m` (minor), `A` (augmented) or `d` (diminished).
+    /// `A` and `d` may be repeated, as in `dd2`.
     Interval, Interval::read
 }
 

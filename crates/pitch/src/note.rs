@@ -19,7 +19,11 @@ pub enum Letter {
     B,
 }
 
-/// A letter and its sharps or flats, in no octave. `C#` is not `Db`, though their classes are equal.
+/// A note name without an octave: a letter and its sharps or flats, such as `F#`.
+///
+/// A sharp (`#`) raises a note by a semitone, and a flat (`b`) lowers it by one. Both are called
+/// *accidentals*, and a note with neither is a *natural*. One sound can have several names, or
+/// *spellings*. `C#` and `Db` are different `Note`s, although they have the same [`PitchClass`].
 ///
 /// ```
 /// use pitch::{Interval, Note};
@@ -49,10 +53,12 @@ impl Note {
 const FROM_A: [Note; 7] = [Note::A, Note::B, Note::C, Note::D, Note::E, Note::F, Note::G];
 
 impl Note {
-    /// The most sharps or flats that a note can have. Arithmetic that would give more respells it.
+    /// The most sharps or flats that a note can have. If arithmetic would give a note more, the
+    /// result is *respelled*: it gets another name for the same sound.
     pub const MAX_ACCIDENTALS: i8 = 4;
 
-    /// A note with `accidentals` sharps, or flats if that is negative. `None` if they are too many.
+    /// Creates a note with `accidentals` sharps, or with flats if `accidentals` is negative.
+    /// Returns `None` if there are more than [`MAX_ACCIDENTALS`](Self::MAX_ACCIDENTALS) of either.
     #[must_use]
     pub const fn new(letter: Letter, accidentals: i8) -> Option<Self> {
         if accidentals.unsigned_abs() > Self::MAX_ACCIDENTALS as u8 {
@@ -65,45 +71,47 @@ impl Note {
         [Self::C, Self::D, Self::E, Self::F, Self::G, Self::A, Self::B][letter as usize]
     }
 
-    /// The letter.
+    /// Returns the letter of the note's name.
     #[must_use]
     pub const fn letter(self) -> Letter {
         use Letter::{A, B, C, D, E, F, G};
         [C, G, D, A, E, B, F][self.fifths.rem_euclid(7) as usize]
     }
 
-    /// The number of sharps, or minus the number of flats.
+    /// Returns the number of sharps, or the number of flats as a negative number.
     #[must_use]
     pub const fn accidentals(self) -> i8 {
         (self.fifths + 1).div_euclid(7)
     }
 
-    /// The sound, without the spelling.
+    /// Returns the note's pitch class, which is the same for every spelling of its sound.
     #[inline]
     #[must_use]
     pub const fn pitch_class(self) -> PitchClass {
         Interval::from_fifths(self.fifths).semitones()
     }
 
-    /// The commonest name of a class: a natural, or `C#`, `Eb`, `F#`, `Ab` or `Bb`.
+    /// Returns the most common name of a pitch class. This is a natural if there is one, and
+    /// otherwise `C#`, `Eb`, `F#`, `Ab` or `Bb`.
     #[must_use]
     pub const fn usual(class: PitchClass) -> Self {
         Self::spelled_from(class, -4)
     }
 
-    /// A class as a natural, or else with a sharp.
+    /// Names a pitch class as a natural if possible, and otherwise with one sharp.
     #[must_use]
     pub const fn with_sharps(class: PitchClass) -> Self {
         Self::spelled_from(class, -1)
     }
 
-    /// A class as a natural, or else with a flat.
+    /// Names a pitch class as a natural if possible, and otherwise with one flat.
     #[must_use]
     pub const fn with_flats(class: PitchClass) -> Self {
         Self::spelled_from(class, -6)
     }
 
-    /// The note an `interval` above. This is `+`, for a `const`.
+    /// Returns the note that is `interval` above this one. Outside a `const`, you can also write
+    /// `note + interval`.
     #[must_use]
     pub const fn transposed(self, interval: Interval) -> Self {
         Self { fifths: self.fifths + interval.fifths() }.with_at_most(Self::MAX_ACCIDENTALS)
@@ -210,7 +218,7 @@ impl Sub<Interval> for Note {
     }
 }
 
-/// The interval from the right-hand note up to the left-hand one.
+/// `a - b` is the interval from `b` up to `a`.
 impl Sub for Note {
     type Output = Interval;
 
@@ -220,7 +228,8 @@ impl Sub for Note {
 }
 
 from_str! {
-    /// Reads a capital letter, and `#`, `b`, `♯`, `♭`, `♮`, `𝄪` or `𝄫`.
+    /// Parses a capital letter from `A` to `G`, followed by any accidentals. These are written `#`
+    /// or `♯` (sharp), `b` or `♭` (flat), `𝄪` (double sharp), `𝄫` (double flat) and `♮` (natural).
     Note, |cursor| Note::read(cursor, Note::MAX_ACCIDENTALS)
 }
 

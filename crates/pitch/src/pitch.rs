@@ -24,9 +24,13 @@ const RATIOS: [f64; 12] = [
 /// The 24th root of 2.
 const QUARTER_TONE: f64 = 1.029302236643492;
 
-/// A [`Note`] in an octave, within MIDI's range. Middle C is `C4`, which is number 60.
+/// A [`Note`] in a particular octave, such as `F#3`.
 ///
-/// The octave goes with the letter, so `B#3` sounds as `C4`.
+/// Every pitch has a MIDI note number, which counts semitones from 0 to 127. Middle C is `C4`, and
+/// its number is 60.
+///
+/// Octaves start at C, and the octave number belongs to the letter. So `B#3` is a semitone above
+/// `B3`, and sounds the same as `C4`.
 ///
 /// ```
 /// use pitch::Pitch;
@@ -42,7 +46,8 @@ pub struct Pitch {
 }
 
 impl Pitch {
-    /// `None` outside MIDI's range, which is from `C-1` to `G9`.
+    /// Creates the pitch of `note` in `octave`. Returns `None` if it is outside MIDI's range, which
+    /// is from `C-1` to `G9`.
     #[must_use]
     pub const fn new(note: Note, octave: i8) -> Option<Self> {
         match 12 * (octave as i16 + 1) + semitones_above_c(note) {
@@ -51,7 +56,8 @@ impl Pitch {
         }
     }
 
-    /// The pitch with this number, in its [usual](Note::usual) spelling. `None` from 128 up.
+    /// Returns the pitch with this MIDI note number, in its [usual](Note::usual) spelling. Returns
+    /// `None` if `midi` is 128 or more.
     #[must_use]
     pub const fn from_midi(midi: u8) -> Option<Self> {
         if midi < 128 {
@@ -61,31 +67,32 @@ impl Pitch {
         }
     }
 
-    /// The MIDI number, from 0 to 127.
+    /// Returns the MIDI note number, from 0 to 127.
     #[must_use]
     pub const fn midi(self) -> u8 {
         self.midi
     }
 
-    /// The note, without the octave.
+    /// Returns the note, without the octave.
     #[must_use]
     pub const fn note(self) -> Note {
         self.note
     }
 
-    /// The octave.
+    /// Returns the octave number, such as 4 for `C4`.
     #[must_use]
     pub const fn octave(self) -> i8 {
         ((self.midi as i16 - semitones_above_c(self.note)) / 12 - 1) as i8
     }
 
-    /// The class, without octave or spelling.
+    /// Returns the pitch class, which has no octave or spelling.
     #[must_use]
     pub const fn pitch_class(self) -> PitchClass {
         PitchClass::from_midi(self.midi)
     }
 
-    /// The frequency in hertz, in equal temperament with `A4` at 440.
+    /// Returns the frequency in hertz, with `A4` at 440 Hz. The tuning is equal temperament, in
+    /// which all semitones are the same size.
     ///
     /// ```
     /// let low_e: pitch::Pitch = "E2".parse()?;
@@ -98,7 +105,7 @@ impl Pitch {
         self.frequency_with_a4(440.0)
     }
 
-    /// The frequency on an instrument whose `A4` is tuned to `a4` hertz.
+    /// Returns the frequency in hertz on an instrument whose `A4` is tuned to `a4` hertz.
     #[must_use]
     pub const fn frequency_with_a4(self, a4: f64) -> f64 {
         // Number 69 is six octaves above the A that lies three semitones below number 0.
@@ -106,7 +113,8 @@ impl Pitch {
         a4 * RATIOS[steps % 12] * (1 << (steps / 12)) as f64 / 64.0
     }
 
-    /// The pitch within a quarter tone of a [`frequency`](Self::frequency), if MIDI has one.
+    /// Returns the pitch whose [`frequency`](Self::frequency) is nearest to `hertz`. Returns `None`
+    /// if no pitch in MIDI's range is within a quarter tone (half a semitone) of it.
     #[must_use]
     pub fn from_frequency(hertz: f64) -> Option<Self> {
         let mut pitches = (0..128).filter_map(Self::from_midi).peekable();
@@ -129,7 +137,7 @@ const fn semitones_above_c(note: Note) -> i16 {
 }
 
 from_str! {
-    /// Reads a note and then an octave, as `F#3` or `C-1`.
+    /// Parses a note followed by an octave number, such as `F#3` or `C-1`.
     Pitch, Pitch::read
 }
 

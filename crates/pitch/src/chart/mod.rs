@@ -1,4 +1,7 @@
-//! Whole song sheets: chords on lines above the words, and ChordPro's chords in brackets.
+//! Transposes whole song sheets, or rewrites their chords as numbers.
+//!
+//! A *song sheet*, or chart, is plain text with lyrics and chord symbols. The chords may be on
+//! lines above the words, or in brackets among the words as in the ChordPro format.
 //!
 //! ```
 //! let sheet = "C    G7(b9)  Am*  /G\nA day away,  Am I";
@@ -9,29 +12,40 @@
 //! assert_eq!(pitch::chart::transpose(chordpro, 2), "{key: G}\n[G]Frère [C]Jacques");
 //! ```
 //!
-//! Reading never fails and takes time linear in the text. [`Chart`] gives the key and the chords, writes
-//! the sheet in numbers, and lists what it did not understand.
+//! Parsing never fails, and takes time linear in the length of the text. Use a [`Chart`] to get the
+//! key and the chords, to write the chords as numbers, or to list what was not understood.
 //!
-//! # What moves
+//! # What is transposed
 //!
-//! - The chords on a *chord line*. That is a line of chords, perhaps among bar lines, repeat marks such as
-//!   `x2`, a label such as `Intro:`, and remarks. Words that are also chords, such as `A`, `Am` and `Go`,
-//!   do not make a line of other words a chord line.
+//! - The chords on a *chord line*. That is a line of chords, which may also have bar lines, repeat
+//!   marks such as `x2`, a label such as `Intro:`, and remarks. A line of lyrics does not become a
+//!   chord line because it has words that are also chords, such as `A`, `Am` and `Go`.
 //! - Chords in brackets or parentheses among the words, as in `[Am]day`.
-//! - The key of ChordPro's `{key: G}`, which spells the chords from there on. With none, the key is
-//!   [detected](Key::detect). A heading such as `Key: G` moves too. It is believed if the chords fit it,
-//!   which with a capo they may not.
+//! - The key in a ChordPro directive such as `{key: G}`, or in a heading such as `Key: G`.
 //!
-//! Only roots and basses change. They are spelled by [`Key::transpose`], with `♯` and `♭` if the sheet
-//! uses those. Tablature, tunings, fingerings, strumming patterns and lines that start with `#` stay as they
-//! are, so a riff in tablature is still in the old key. So do ChordPro's directives, apart from the chords in
-//! a `{comment: …}`.
+//! Only the root and bass of each chord change. They are spelled by [`Key::transpose`], with `♯`
+//! and `♭` if the sheet uses those signs.
+//!
+//! Tablature (fret numbers drawn on a line for each string), tunings, fingerings, strumming
+//! patterns and lines that start with `#` are left unchanged, so a passage in tablature stays in
+//! the old key. Other ChordPro directives are also left unchanged, apart from the chords in a
+//! `{comment: …}`.
+//!
+//! # How the key is chosen
+//!
+//! The key decides how the chords are spelled. A `{key: …}` directive sets it for the chords that
+//! follow. If the sheet has no such directive, the key is [detected](Key::detect) from the chords.
+//! A heading such as `Key: G` is used instead if at least as many chords fit its scale. They may
+//! not fit if the sheet shows the shapes to play with a [capo](crate::Capo).
 //!
 //! # Columns
 //!
-//! The spaces after a chord grow or shrink so that the next one keeps its column. Lyrics are never changed
-//! and one space always stays, so a chord with no room moves right, and later ones return to their
-//! columns. A line with no words under it keeps its single spaces. Tab stops are taken to be eight apart.
+//! When a chord's name changes length, the spaces after it grow or shrink so that the next chord
+//! stays in its column. Lyrics are never changed, and at least one space is kept between chords. If
+//! that pushes a chord to the right, later chords return to their columns where there is room.
+//!
+//! On a chord line with no lyrics under it, a single space stays a single space. Tab stops are
+//! assumed to be eight columns apart.
 
 mod columns;
 mod line;
@@ -50,7 +64,8 @@ use crate::chord::Written;
 use crate::{Chord, Key, Notation};
 use columns::Spacing;
 
-/// A sheet some `semitones` higher, or lower if negative, in the key with the simpler signature.
+/// Transposes a song sheet up by `semitones`, or down if that is negative. If the new key has two
+/// names, the one with fewer sharps or flats is used.
 ///
 /// This is short for `Chart::new(text).transposed_by(semitones)`.
 #[must_use]
@@ -58,7 +73,7 @@ pub fn transpose(text: &str, semitones: i32) -> String {
     Chart::new(text).transposed_by(semitones)
 }
 
-/// A song sheet whose chords have been found.
+/// A parsed song sheet. It borrows the text, and records where the chords are.
 ///
 /// ```
 /// use pitch::chart::Chart;
@@ -79,15 +94,16 @@ pub struct Chart<'a> {
     key: Option<Key>,
 }
 
-/// Something that was not understood where a chord or a key could stand. It is left as it is.
+/// A piece of text that is where a chord or a key could be, but was not understood. It comes from
+/// [`Chart::unknown`], and is left unchanged when the sheet is rewritten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Unknown<'a> {
-    /// As it stands in the sheet.
+    /// The text, exactly as it appears in the sheet.
     pub text: &'a str,
-    /// The number of its line, from 1.
+    /// The line number, counting from 1.
     pub line: usize,
-    /// Its offset in bytes from the start of the sheet.
+    /// The offset in bytes from the start of the sheet.
     pub offset: usize,
 }
 
@@ -106,13 +122,13 @@ enum Kind {
 }
 
 impl<'a> Chart<'a> {
-    /// Reads a sheet with English note names.
+    /// Parses a sheet that uses English note names.
     #[must_use]
     pub fn new(text: &'a str) -> Self {
         Self::with_notation(text, Notation::English)
     }
 
-    /// Reads a sheet whose notes are named in `notation`. It is written in the same.
+    /// Parses a sheet that uses the note names of `notation`. Transposed sheets use the same names.
     #[must_use]
     pub fn with_notation(text: &'a str, notation: Notation) -> Self {
         let (items, unknown) = sheet::read(text, notation);
@@ -136,19 +152,24 @@ impl<'a> Chart<'a> {
         Key::detect(&chords).into_iter().chain(heading).max_by_key(fit)
     }
 
-    /// Corrects the key in which the sheet starts, where it states none and detection went wrong.
+    /// Sets the key in which the sheet starts. Use this if the sheet does not state its key and the
+    /// wrong one was detected. A `{key: …}` directive still applies to the chords after it.
     #[must_use]
     pub fn in_key(self, key: Key) -> Self {
         Self { key: Some(key), ..self }
     }
 
-    /// The key of the first `{key: …}`, or else that of a heading or of the chords. `None` if there are none.
+    /// Returns the key in which the sheet starts.
+    ///
+    /// Unless you set it with [`in_key`](Self::in_key), this is the key of the first `{key: …}`
+    /// directive, or else one [chosen from a heading or the chords](self#how-the-key-is-chosen). It
+    /// is `None` if the sheet has no key directive, key heading or chords.
     #[must_use]
     pub fn key(&self) -> Option<Key> {
         self.key
     }
 
-    /// The chords, in the order of the text.
+    /// Returns an iterator over the chords, in the order that they appear in the text.
     pub fn chords(&self) -> impl DoubleEndedIterator<Item = Chord> + FusedIterator + Clone {
         self.items.iter().filter_map(|item| match &item.kind {
             Kind::Symbol(written) => written.symbol.chord(),
@@ -156,7 +177,8 @@ impl<'a> Chart<'a> {
         })
     }
 
-    /// What was not understood on chord lines, in the brackets among lyrics and in `{key: …}`.
+    /// Returns an iterator over the text that was not understood on chord lines, in brackets among
+    /// the lyrics, and in `{key: …}` directives.
     ///
     /// A mistyped chord shows up here, as does a remark such as `palm muted`.
     pub fn unknown(
@@ -166,7 +188,8 @@ impl<'a> Chart<'a> {
         self.unknown.iter().copied()
     }
 
-    /// The sheet some `semitones` higher, or lower if negative. Whole octaves change nothing.
+    /// Returns the sheet transposed up by `semitones`, or down if that is negative. A multiple of
+    /// 12 returns the text unchanged.
     #[must_use]
     pub fn transposed_by(&self, semitones: i32) -> String {
         if semitones % 12 == 0 {
@@ -175,10 +198,11 @@ impl<'a> Chart<'a> {
         self.write_moved(|key| key.transposed_by(semitones))
     }
 
-    /// The sheet moved so that it starts in the key `to`, spelled as that is.
+    /// Returns the sheet transposed so that it starts in the key `to`. The spelling of `to` is
+    /// kept, so `F#` and `Gb` give different chord names.
     ///
-    /// A song keeps its mode. So one in a minor key that is asked for in `C` goes to `Am`, which has the
-    /// same signature.
+    /// A major song stays major, and a minor song stays minor. If `to` has the other mode, its
+    /// [relative](Key::relative) key is used. So asking for a minor song in `C` gives it in `Am`.
     #[must_use]
     pub fn transposed_to(&self, to: Key) -> String {
         let Some(from) = self.key else { return self.text.into() };
@@ -187,13 +211,13 @@ impl<'a> Chart<'a> {
         self.write_moved(|key| if key == from { to } else { key.transposed_by(semitones) })
     }
 
-    /// The sheet with each chord as a [Nashville number](Key::nashville).
+    /// Returns the sheet with each chord written as a [Nashville number](Key::nashville).
     #[must_use]
     pub fn nashville(&self) -> String {
         self.write_numbers(Key::nashville)
     }
 
-    /// The sheet with each chord as a [Roman numeral](Key::roman).
+    /// Returns the sheet with each chord written as a [Roman numeral](Key::roman).
     #[must_use]
     pub fn roman(&self) -> String {
         self.write_numbers(Key::roman)

@@ -8,7 +8,11 @@ use crate::{Interval, PitchClassSet};
 
 macro_rules! degrees {
     ($($name:ident = $number:literal, $raised:literal, $doc:literal;)+) => {
-        /// A note of a chord, as a step of the major scale on its root that may be raised or lowered.
+        /// A note of a chord, identified by its distance above the chord's root.
+        ///
+        /// Degrees are numbered by the steps of the major scale that starts on the root. On the
+        /// root C, 1 is C, 3 is E and 5 is G. The numbers continue into the next octave, so 9 is D.
+        /// A flat lowers a step by a semitone and a sharp raises it, so ♭3 is E♭.
         ///
         /// Degrees are ordered by number, and then from flat to sharp. They print as `b7` or `#11`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,7 +52,8 @@ degrees! {
 }
 
 impl Degree {
-    /// Step `number` raised by `alteration` semitones, if chords have such a degree.
+    /// Returns the degree for step `number`, raised by `alteration` semitones or lowered if that is
+    /// negative. Returns `None` if no variant of this enum matches.
     #[inline]
     #[must_use]
     pub const fn new(number: u8, alteration: i8) -> Option<Self> {
@@ -66,20 +71,21 @@ impl Degree {
         }
     }
 
-    /// The step, from 1 to 13.
+    /// Returns the number of the step, from 1 to 13. For example, it is 7 for ♭7.
     #[inline]
     #[must_use]
     pub const fn number(self) -> u8 {
         ALL[self as usize].1
     }
 
-    /// The semitones by which the step is raised, or lowered if negative.
+    /// Returns the number of semitones by which the step is raised. For example, it is 1 for ♯5 and
+    /// -1 for ♭7.
     #[must_use]
     pub const fn alteration(self) -> i8 {
         ALL[self as usize].2
     }
 
-    /// The interval above the root.
+    /// Returns the interval from the root up to this degree.
     #[must_use]
     pub const fn interval(self) -> Interval {
         Interval::of_degree(self.number(), self.alteration())

@@ -12,11 +12,16 @@ const INVERSION: u32 = 3;
 const FOREIGN_BASS: u32 = 5;
 const EXTENSION_IN_BASS: u32 = 6;
 
-/// The names that `notes` could have, the likeliest first. Fewer than two notes have none.
+/// Returns the chords that a set of notes could be, with the most likely first.
 ///
-/// A `bass` counts as one of the notes, and with none every name is in root position. Each name holds
-/// all the notes, and beyond them at most a perfect fifth, which players often leave out. The ranking
-/// is a judgement, and may be refined. A bass takes its plainest spelling, as in `Db7/B`.
+/// The list is empty if there are fewer than two notes.
+///
+/// `bass` is the lowest note, if you know it, and it counts as one of the notes. If it is `None`,
+/// every chord has its root as its bass. A bass gets its simplest spelling, so you get `Db7/B` and
+/// not `Db7/Cb`.
+///
+/// Each chord contains all the notes. The only note that it may add is the perfect fifth above its
+/// root, which players often leave out. The ranking is a heuristic, and may change.
 ///
 /// ```
 /// use pitch::{Note, PitchClassSet, identify};

@@ -20,9 +20,12 @@ const SYLLABLES: [(&str, Note); 7] = [
     ("Si", Note::B),
 ];
 
-/// How roots and basses are named. The rest of a chord symbol is the same in each.
+/// A system of note names: English, German or solfège.
 ///
-/// The text cannot tell which is meant: `B` is another note in German, and `Do` is D diminished in English.
+/// It affects only the root and bass of a chord symbol. The rest is the same in every notation.
+///
+/// You must choose the notation, because the same text can mean different things. `B` in German is
+/// the English B flat. `Do` is C in solfège, but D diminished in English.
 ///
 /// ```
 /// use pitch::Notation;
@@ -35,22 +38,24 @@ const SYLLABLES: [(&str, Note); 7] = [
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
-    /// `C D E F G A B`, as `parse` and `Display` use.
+    /// The names `C D E F G A B`. This is the notation that `str::parse` and `Display` use.
     #[default]
     English,
-    /// `H` is the English B, and `B` is B flat. `Bb` is read as B flat too, and names such as `Fis` and
-    /// `Es` are understood. A root in lower case is refused: write `Am` for A minor.
+    /// The names `C D E F G A H`, where `H` is the English B, and `B` is B flat. `Bb` is also
+    /// parsed as B flat, and names such as `Fis` (F sharp) and `Es` (E flat) are accepted. A root
+    /// in lower case is an error, so write `Am` for A minor.
     German,
-    /// `Do Re Mi Fa Sol La Si`, where `Do` is always C. Capitals, as in `SOL`, and `Ré` are read too.
+    /// The names `Do Re Mi Fa Sol La Si`, where `Do` is always C. `Ré` and names in capitals, such
+    /// as `SOL`, are also accepted.
     Solfege,
 }
 
 impl Notation {
-    /// Reads a chord symbol.
+    /// Parses a chord symbol in this notation.
     ///
     /// # Errors
     ///
-    /// If the text is not one chord in this notation.
+    /// Returns an error if the text is not exactly one chord symbol in this notation.
     pub fn parse_chord(self, text: &str) -> Result<Chord, ParseError> {
         Cursor::read_all(text, |cursor| {
             let start = *cursor;
@@ -58,40 +63,43 @@ impl Notation {
         })
     }
 
-    /// Reads a chord symbol, a bass alone or the sign for no chord.
+    /// Parses a [`Symbol`]: a chord, a bass note alone such as `/G`, or `N.C.` for no chord.
     ///
     /// # Errors
     ///
-    /// If the text is not one of those in this notation.
+    /// Returns an error if the text is not exactly one such symbol in this notation.
     pub fn parse_symbol(self, text: &str) -> Result<Symbol, ParseError> {
         Ok(Cursor::read_all(text, |cursor| Written::read(cursor, self))?.symbol)
     }
 
-    /// Reads a note.
+    /// Parses the name of a note in this notation.
     ///
     /// # Errors
     ///
-    /// If the text is not one note in this notation.
+    /// Returns an error if the text is not exactly one note in this notation.
     pub fn parse_note(self, text: &str) -> Result<Note, ParseError> {
         Cursor::read_all(text, |cursor| self.read_note(cursor, Note::MAX_ACCIDENTALS))
     }
 
-    /// Reads a key, such as `Hm`, `Es-Dur` or `La minor`.
+    /// Parses a key in this notation, such as the German `Hm` or `Es-Dur`, or `La minor` in
+    /// solfège.
     ///
     /// # Errors
     ///
-    /// If the text is not one key in this notation.
+    /// Returns an error if the text is not exactly one key in this notation.
     pub fn parse_key(self, text: &str) -> Result<Key, ParseError> {
         Ok(Cursor::read_all(text, |cursor| Key::read(cursor, self))?.0)
     }
 
-    /// A chord as text that [`parse_chord`](Self::parse_chord) reads back equal.
+    /// Formats a chord in this notation. [`parse_chord`](Self::parse_chord) parses the text back to
+    /// an equal chord.
     #[must_use]
     pub fn chord(self, chord: Chord) -> impl fmt::Display {
         fmt::from_fn(move |f| chord.write(f, self))
     }
 
-    /// A note as text that [`parse_note`](Self::parse_note) reads back equal.
+    /// Formats a note in this notation. [`parse_note`](Self::parse_note) parses the text back to an
+    /// equal note.
     #[must_use]
     pub fn note(self, note: Note) -> impl fmt::Display {
         let (name, accidentals) = self.name(note);

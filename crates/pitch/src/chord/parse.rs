@@ -14,7 +14,7 @@ const ANY_PART: &str = "a quality, a number, an alteration, sus, add, no or a ba
 const NEW_PART: &str = "a part that fits those before it";
 
 from_str! {
-    /// Reads a [chord symbol](crate#chord-symbols).
+    /// Parses a [chord symbol](crate#chord-symbols).
     Chord, #[inline(always)] |cursor| read(cursor)
 }
 

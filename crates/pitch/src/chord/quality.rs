@@ -5,25 +5,30 @@ use super::Degree::{
 };
 use super::Degrees;
 
-/// What a chord's third and fifth make of it, before any seventh or extension.
+/// The basic type of a chord, such as major or minor.
 ///
-/// So `C7` is `Major`, `Cm7b5` is `Diminished` and `C7#5` is `Augmented`.
+/// Most chords are built on a *triad* of three [degrees](crate::Degree): the root, a third and a
+/// fifth. The quality describes that triad, or what replaces its third.
+///
+/// Notes added to the triad, such as a seventh, do not change the quality. So `C7` is `Major`,
+/// `Cm7b5` is `Diminished` and `C7#5` is `Augmented`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Quality {
-    /// 1 3 5
+    /// The degrees 1, 3 and 5, as in `C`.
     Major,
-    /// 1 ♭3 5
+    /// The degrees 1, ♭3 and 5, as in `Cm`.
     Minor,
-    /// 1 ♭3 ♭5
+    /// The degrees 1, ♭3 and ♭5, as in `Cdim`.
     Diminished,
-    /// 1 3 ♯5
+    /// The degrees 1, 3 and ♯5, as in `Caug`.
     Augmented,
-    /// 1 2 5
+    /// The degrees 1, 2 and 5, as in `Csus2`.
     Suspended2,
-    /// 1 4 5. A chord with an 11 and no third is one too.
+    /// The degrees 1, 4 and 5, as in `Csus4`. A chord that has an 11 but no third or 2, such as
+    /// `C11`, also has this quality.
     Suspended4,
-    /// 1 5: no third, and nothing in its place
+    /// The degrees 1 and 5, as in `C5`. There is no third, and nothing in its place.
     Power,
 }
 

@@ -11,7 +11,8 @@ use crate::text::{Cursor, Parsed, from_str, padded};
 /// The longer of two that start alike comes first.
 pub(super) const NO_CHORD: [&str; 7] = ["N.C.", "N.C", "NC", "N/C", "n.c.", "nc", "n/c"];
 
-/// A chord, a bass alone, or the sign for no chord.
+/// Anything that can stand in a chord's place on a song sheet: a chord, a bass note alone, or the
+/// sign for no chord.
 ///
 /// ```
 /// use pitch::{Note, Symbol};
@@ -25,14 +26,16 @@ pub(super) const NO_CHORD: [&str; 7] = ["N.C.", "N.C", "NC", "N/C", "n.c.", "nc"
 pub enum Symbol {
     /// A chord, such as `Am7`.
     Chord(Chord),
-    /// A new bass under the chord that came before, such as `/G`.
+    /// A bass note alone, such as `/G`. The previous chord continues over this new lowest note.
+    ///
+    /// Parsing accepts at most two sharps or flats here, so a note with more does not parse back.
     Bass(Note),
-    /// `N.C.`, `NC` or `N/C`: the accompaniment is silent.
+    /// The sign for no chord, written `N.C.`, `NC` or `N/C`. The accompaniment is silent.
     NoChord,
 }
 
 impl Symbol {
-    /// The chord, if it is one.
+    /// Returns the chord, or `None` if the symbol is not a chord.
     #[must_use]
     pub const fn chord(self) -> Option<Chord> {
         if let Self::Chord(chord) = self { Some(chord) } else { None }
@@ -84,7 +87,7 @@ impl Written {
 }
 
 from_str! {
-    /// Reads a [chord symbol](crate#chord-symbols), a slash and a note, or `N.C.`.
+    /// Parses a [chord symbol](crate#chord-symbols), a slash followed by a note, or `N.C.`.
     Symbol, |cursor| Ok(Written::read(cursor, Notation::English)?.symbol)
 }
 

@@ -4,16 +4,21 @@ use super::{Chord, Degrees, Quality};
 use crate::{Interval, Note, PitchClass};
 
 impl Chord {
-    /// Every note raised by `interval`, and spelled strictly. Use `-interval` to go down.
+    /// Returns the chord with every note raised by `interval`. Pass `-interval` to go down.
+    ///
+    /// The new root and bass are spelled as the interval dictates, even where a simpler name
+    /// exists. For example, `G#` raised by a major third is `B#`, not `C`.
     #[must_use]
     pub const fn transposed(self, interval: Interval) -> Self {
         self.on(self.root.transposed(interval), self.bass.transposed(interval))
     }
 
-    /// The chord that stands in the key with the tonic `to` as this one does in `from`.
+    /// Moves the chord from the key whose tonic (first note) is `from` to the key whose tonic is
+    /// `to`. This is the same as `self.transposed(to - from)`.
     ///
-    /// It is strict: a chord that was spelled against its key stays so, and double sharps and flats
-    /// can arise. [`Key::transpose`](crate::Key::transpose) avoids both.
+    /// The spelling is not corrected. A chord that was misspelled for the old key, such as `A#` for
+    /// `Bb` in F major, is still misspelled in the new key. The root or bass may also get a double
+    /// sharp or flat. [`Key::transpose`](crate::Key::transpose) avoids both problems.
     ///
     /// ```
     /// # use pitch::{Chord, Note};
@@ -27,16 +32,19 @@ impl Chord {
         self.transposed(to - from)
     }
 
-    /// The chord some `semitones` higher, or lower if negative, as it is usually written.
+    /// Returns the chord raised by `semitones`, or lowered if that is negative, in its usual
+    /// spelling. A multiple of 12 returns the chord unchanged.
     ///
-    /// Black keys are `Db`, `Eb`, `F#`, `Ab` and `Bb` as roots, except `C#` and `G#` under a minor
-    /// third. The bass follows the root's sharps or flats. Whole octaves change nothing.
+    /// A root that needs a sharp or flat is spelled `Db`, `Eb`, `F#`, `Ab` or `Bb`, except that
+    /// minor and diminished chords use `C#` and `G#`. The bass is spelled without a sharp or flat
+    /// if possible, and never has a sharp when the root has a flat, or the reverse.
     ///
-    /// Each chord is spelled by itself, so those of a song come out with sharps and flats mixed. Move
-    /// a song with [`Key::transpose`](crate::Key::transpose).
+    /// This method does not know the key, so using it on each chord of a song can give a mix of
+    /// sharps and flats. To transpose a song, use [`Key::transpose`](crate::Key::transpose).
     ///
     /// ```
-    /// let up_six = |symbol: &str| symbol.parse().map(|c: pitch::Chord| c.transposed_by(6).to_string());
+    /// # use pitch::Chord;
+    /// let up_six = |symbol: &str| symbol.parse().map(|c: Chord| c.transposed_by(6).to_string());
     /// assert_eq!([up_six("E")?, up_six("A")?, up_six("B7/A")?], ["Bb", "Eb", "F7/Eb"]);
     /// # Ok::<_, pitch::ParseError>(())
     /// ```

@@ -36,11 +36,15 @@ const DAMPED_OUT_OF_REACH: usize = 23;
 const NEAR_NUT: usize = 3;
 
 impl Voicing {
-    /// A rough measure, for ranking: lower is easier. The weights, and so the scale, may be refined.
+    /// Returns a rough score for how hard this voicing is to play, where lower is easier. Use it
+    /// only to rank voicings, because its weights and scale may change.
     ///
-    /// It places the fingers as a player would, and grows with the strings held, barres, the little
-    /// finger, the stretch, the distance up the neck, open strings far from the nut, and strings that
-    /// must be kept silent.
+    /// The fingers are placed as a player would place them. The score then grows with:
+    ///
+    /// - the number of strings that are pressed or must be kept silent;
+    /// - each barre, in which one finger presses several strings;
+    /// - use of the little finger, and the stretch between the fingers;
+    /// - the distance up the neck, especially if the voicing also has open strings.
     #[must_use]
     pub fn difficulty(self) -> u32 {
         let grip = Grip::of(self);

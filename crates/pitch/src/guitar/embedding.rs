@@ -6,22 +6,30 @@ impl Voicing {
     /// The length of an [`embedding`](Self::embedding).
     pub const EMBEDDING_LEN: usize = 40;
 
-    /// A vector whose dot product with another's is their similarity, from 0 to 1.
+    /// Returns a vector for finding similar voicings. The dot product of two voicings' vectors is
+    /// their similarity, from 0 to 1.
     ///
-    /// It has four parts. Each is scaled so that its squares add up to its share, and so a dot product
-    /// is the sum of each share times the cosine of those parts. A silent voicing gives all zeros.
-    /// The layout and the shares will not change, so vectors can be stored.
+    /// The vector has the four parts in the table. Each part is scaled so that the sum of its
+    /// squares equals its weight. A dot product is therefore the weighted sum of the cosine
+    /// similarities of the four parts. If every string is muted, the vector is all zeros. The
+    /// layout and the weights will not change, so you can store the vectors.
     ///
-    /// | Indices | Share | Before scaling |
+    /// | Indices | Weight | Values before scaling |
     /// | --- | --- | --- |
-    /// | 0–11 | 0.55 | 1 for each pitch class that sounds |
-    /// | 12–23 | 0.15 | 1 for the class of the bass |
-    /// | 24–31 | 0.20 | Register: marks at MIDI numbers 36, 43, … 85. Each note adds 1, shared between the two nearest. |
-    /// | 32–39 | 0.10 | Place on the neck: marks at frets 0, 3, … 21. Each sounding string adds 1, in the same way. |
+    /// | 0–11 | 0.55 | 1 for each pitch class that is played |
+    /// | 12–23 | 0.15 | 1 for the pitch class of the lowest note |
+    /// | 24–31 | 0.20 | A histogram of the notes, with bins at MIDI numbers 36, 43, … 85 |
+    /// | 32–39 | 0.10 | A histogram of the frets, with bins at frets 0, 3, … 21 |
+    ///
+    /// Each string that is not muted adds 1 to each histogram. That 1 is split between the two
+    /// nearest bins, and the nearer bin gets more. A value beyond the first or last bin goes wholly
+    /// to that bin.
     ///
     /// ```
     /// let embed = |fingering: &str| fingering.parse().map(pitch::Voicing::embedding);
-    /// let similarity = |a: [f32; 40], b: [f32; 40]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    /// let similarity = |a: [f32; 40], b: [f32; 40]| -> f32 {
+    ///     a.iter().zip(b).map(|(a, b)| a * b).sum()
+    /// };
     ///
     /// let (open_c, barred_c, open_d) = (embed("x32010")?, embed("x35553")?, embed("xx0232")?);
     /// assert!(similarity(open_c, barred_c) > similarity(open_c, open_d));

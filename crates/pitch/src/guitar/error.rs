@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::{Tuning, Voicing};
 
-/// The numbers given for a [`Tuning`] or a [`Voicing`] describe none. Strings count from 0.
+/// An error from creating a [`Tuning`] or a [`Voicing`] with invalid numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FretboardError {
@@ -18,7 +18,7 @@ pub enum FretboardError {
     /// A string is tuned above [`Tuning::HIGHEST_OPEN`].
     #[non_exhaustive]
     StringTooHigh {
-        /// The string.
+        /// The index of the string, counting from 0.
         string: usize,
     },
     /// A voicing does not have one entry for each string.
@@ -29,10 +29,10 @@ pub enum FretboardError {
         /// The number of strings.
         strings: usize,
     },
-    /// A string is stopped above [`Voicing::MAX_FRET`].
+    /// A string's fret is above [`Voicing::MAX_FRET`].
     #[non_exhaustive]
     FretTooHigh {
-        /// The string.
+        /// The index of the string, counting from 0.
         string: usize,
     },
 }

@@ -8,11 +8,14 @@ pub(super) const FINGERS: usize = 4;
 pub(super) const MAX_SPAN: u8 = 3;
 
 impl Voicing {
-    /// Whether a hand can hold it: within four frets, with four fingers and no thumb, and with at most
-    /// one muted string between those that sound.
+    /// Returns `true` if one hand can play this voicing.
     ///
-    /// A finger may lie across several strings at one fret if no higher string needs a lower fret.
-    /// The rule suits a guitar, and may be refined.
+    /// The pressed strings must lie within four neighbouring frets, and need at most four fingers
+    /// and no thumb. At most one muted string may lie between strings that are played.
+    ///
+    /// One finger may press several strings at the same fret, which is called a *barre*, as long as
+    /// no later string is open or pressed at a lower fret. These rules are meant for a guitar, and
+    /// may change.
     #[must_use]
     pub fn is_playable(self) -> bool {
         self.span() <= MAX_SPAN

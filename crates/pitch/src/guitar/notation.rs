@@ -22,23 +22,28 @@ static TUNINGS: phf::Map<&str, Tuning> = phf_map! {
 };
 
 from_str! {
-    /// Reads pitches, as `E2 A2 D3 G3 B3 E4` with or without commas, or the name of one of the
-    /// constants in any case, as `drop D`.
+    /// Parses a list of pitches such as `E2 A2 D3 G3 B3 E4`, with or without commas. It also
+    /// accepts the name of one of the constants, in upper or lower case, such as `drop D`.
     ///
-    /// Three or more notes may also come without octaves, in either case, run together or parted by
-    /// spaces, commas or dashes. Each string is then the nearest note at or above the one before, and
-    /// the first row that fits gives the octave:
+    /// With three or more strings, you can leave out the octaves. The notes may then be in either
+    /// case, and may be written together or separated by spaces, commas or dashes. Each string is
+    /// taken to be the nearest such note at or above the previous string. The first matching row of
+    /// this table then decides the octave. A *fourth* is five semitones, and a *fifth* is seven.
     ///
-    /// | Strings | Taken for | Octave | Example |
+    /// | Strings | Instrument | Octave | Example |
     /// | --- | --- | --- | --- |
-    /// | A ukulele's intervals, from F to B | Ukulele | The first is from `F4` to `B4`, above the second | `GCEA` |
-    /// | Five, only the first in lower case | Banjo | As a guitar, with the first at or above the last | `gDGBD` |
-    /// | Four or five, in fourths from the second | Bass | The first is from `A0` to `G#1` | `EADG` |
-    /// | Four or five, in fifths | Mandolin | The first is from `C3` to `B3` | `GDAE` |
-    /// | Any others | Guitar | The last is from `A3` to `G#4` | `BEADGBE` |
+    /// | Spaced like a ukulele's, starting on F to B | Ukulele | First is `F4` to `B4` | `GCEA` |
+    /// | Five, only the first in lower case | Banjo | Last is `A3` to `G#4` | `gDGBD` |
+    /// | Four or five, in fourths from the second on | Bass | First is `A0` to `G#1` | `EADG` |
+    /// | Four or five, in fifths | Mandolin | First is `C3` to `B3` | `GDAE` |
+    /// | Any others | Guitar | Last is `A3` to `G#4` | `BEADGBE` |
     ///
-    /// Where notes run together, each `b` after a letter is a flat, unless reading them all as the
-    /// note B makes the widest step between strings smaller, as in `eadgbe`.
+    /// The first string of a ukulele or banjo is an exception to the rising order. A ukulele's is
+    /// above its second string, and a banjo's is at or above its last.
+    ///
+    /// When notes are written together, a `b` after a letter could be a flat or the note B. Every
+    /// such `b` is read as a flat, unless reading them all as B makes the widest gap between
+    /// neighbouring strings smaller, as it does in `eadgbe`.
     ///
     /// ```
     /// use pitch::Tuning;
@@ -98,19 +103,23 @@ impl fmt::Display for Tuning {
 debug_as_display!(Tuning);
 
 impl Voicing {
-    /// Reads a fingering for `tuning`, low string first: `x32010`, `x-3-2-0-1-0`, `x 3 2 0 1 0` or
-    /// `x,3,2,0,1,0`. Where frets run together, one of two digits goes in parentheses, as in
-    /// `8(10)(10)988`. A [playable](Self::is_playable) shape needs none: `xx12111212`.
+    /// Parses a fingering for `tuning`. It has a fret or `x` for each string, in the order of the
+    /// tuning's strings: `x32010`, `x-3-2-0-1-0`, `x 3 2 0 1 0` or `x,3,2,0,1,0`.
+    ///
+    /// If there are no separators, put each two-digit fret in parentheses, as in `8(10)(10)988`.
+    /// You can leave the parentheses out if the voicing is [playable](Self::is_playable), as in
+    /// `xx12111212`.
     ///
     /// # Errors
     ///
-    /// If the text is not one fret or `x` for each string, or has more digits than strings and no
-    /// playable reading.
+    /// Returns an error if the text does not give one fret or `x` for each string. This includes
+    /// text with more digits than strings that cannot be read as a playable voicing.
     pub fn parse_in(text: &str, tuning: Tuning) -> Result<Self, ParseError> {
         Cursor::read_all(text, |cursor| read_fingering(cursor, tuning))
     }
 
-    /// The frets without the tuning, as `x32010`, or as `8-10-10-9-8-8` if any has two digits.
+    /// Formats the frets without the tuning, such as `x32010`. If any fret has two digits, the
+    /// frets are separated by dashes, as in `8-10-10-9-8-8`.
     #[must_use]
     pub fn fingering(self) -> impl fmt::Display {
         fmt::from_fn(move |f| {
@@ -127,8 +136,8 @@ impl Voicing {
 }
 
 from_str! {
-    /// Reads a fingering as [`Voicing::parse_in`] does, in standard tuning unless `in` and a tuning
-    /// follow it: `0003 in ukulele`.
+    /// Parses a fingering as [`Voicing::parse_in`] does. The tuning is [`Tuning::STANDARD`], unless
+    /// the text ends with `in` and another tuning, as in `0003 in ukulele`.
     Voicing, read_voicing
 }
 
@@ -238,7 +247,8 @@ fn read_fret(cursor: &mut Cursor, digits: Digits) -> Parsed<Option<u8>> {
     }
 }
 
-/// Prints the [`fingering`](Voicing::fingering), and then `in` and the tuning unless that is standard.
+/// Prints the [`fingering`](Voicing::fingering). If the tuning is not [`Tuning::STANDARD`], the
+/// fingering is followed by `in` and the tuning.
 impl fmt::Display for Voicing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         padded(f, |text| {

@@ -11,22 +11,31 @@ use crate::{Chord, Degree, PitchClass, PitchClassSet};
 const LAST_FRET: u8 = 15;
 
 impl Chord {
-    /// All [playable](Voicing::is_playable) voicings up to the 15th fret, with the usual shapes first:
-    /// those of little [difficulty](Voicing::difficulty) that sound full and clear.
+    /// Returns the [playable](Voicing::is_playable) voicings of this chord, up to the 15th fret.
     ///
-    /// Each sounds at least three strings, or two for a chord of two notes, and only the chord's notes.
-    /// The note after a slash is always the lowest. Without a slash the root is, except that:
+    /// The usual shapes come first. They are those that have a low
+    /// [difficulty](Voicing::difficulty) and sound full and clear.
     ///
-    /// - On a high instrument, such as a ukulele or a mandolin, any note may be.
-    /// - The finger on the root of a shape of four strings or more may also hold the fifth below it,
-    ///   at the same fret: `224432` for `Bm`. That counts against it.
-    /// - A chord that has the same notes on several roots, as `dim7` and `aug` do, may stand on any.
+    /// Each voicing plays only notes of the chord, on at least three strings, or at least two for a
+    /// chord of two notes. If the symbol names a bass after a slash, that note is always the
+    /// lowest. Otherwise the root is the lowest, with these exceptions:
     ///
-    /// Filter by [`Voicing::bass`] to keep only the root position.
+    /// - On an instrument with no string below `C3`, such as a ukulele or a mandolin, any note may
+    ///   be the lowest.
+    /// - In a shape of four or more strings, the finger on the root may also press the previous
+    ///   string at the same fret, if that puts the chord's fifth in the bass. An example is
+    ///   `224432` for `Bm`. Such a voicing is penalised in the ranking.
+    /// - Some chords, such as `dim7` and `aug`, have the same notes when built on several different
+    ///   roots. Any of those roots may be the lowest note.
     ///
-    /// A chord of four notes or more may lose its perfect fifth, and a plain ninth or eleventh below
-    /// its highest degree. One of seven notes or more needs only one of two altered fifths or ninths.
-    /// These rules are a judgement, and may be refined.
+    /// To keep only the voicings whose lowest note is the root, filter by [`Voicing::bass`].
+    ///
+    /// A voicing may leave out some [degrees](Degree). If the chord has four or more, it may leave
+    /// out the 5, and also the 9 or the 11 if the chord has a higher degree. Sharpened and
+    /// flattened forms of these must be played. But if the chord has seven or more degrees, then of
+    /// two with the same number, such as ♭9 and ♯9, only one is needed.
+    ///
+    /// These rules are heuristics, and may change.
     ///
     /// ```
     /// use pitch::{Chord, Tuning};

@@ -5,8 +5,10 @@ use core::iter::FusedIterator;
 use super::FretboardError;
 use crate::Pitch;
 
-/// The pitches of an instrument's open strings, in the order that fingerings list them: from the
-/// side that is low on a guitar.
+/// The pitch of each of an instrument's strings when it is played *open*, with no finger on it.
+///
+/// The strings are in the order that fingerings list them, which on a guitar is from lowest to
+/// highest.
 ///
 /// ```
 /// use pitch::Tuning;
@@ -22,34 +24,37 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    /// The most strings that a tuning can have. Count a pair that is stopped together as one.
+    /// The most strings that a tuning can have. Count a pair of strings that are pressed together,
+    /// as on a mandolin, as one string.
     pub const MAX_STRINGS: usize = 12;
 
-    /// The highest MIDI number of an open string, which is `C7`. Every fret is then within range.
+    /// The highest MIDI note number that an open string can have, which is that of `C7`. This keeps
+    /// the note at every fret within MIDI's range.
     pub const HIGHEST_OPEN: u8 = 96;
 
-    /// The guitar's `E2 A2 D3 G3 B3 E4`.
+    /// Standard guitar tuning: `E2 A2 D3 G3 B3 E4`.
     pub const STANDARD: Self = Self::known(&[40, 45, 50, 55, 59, 64]);
-    /// `D2 A2 D3 G3 B3 E4`
+    /// Drop D guitar tuning: `D2 A2 D3 G3 B3 E4`.
     pub const DROP_D: Self = Self::known(&[38, 45, 50, 55, 59, 64]);
-    /// `D2 A2 D3 G3 A3 D4`
+    /// DADGAD guitar tuning: `D2 A2 D3 G3 A3 D4`.
     pub const DADGAD: Self = Self::known(&[38, 45, 50, 55, 57, 62]);
-    /// `D2 A2 D3 F#3 A3 D4`
+    /// Open D guitar tuning: `D2 A2 D3 F#3 A3 D4`.
     pub const OPEN_D: Self = Self::known(&[38, 45, 50, 54, 57, 62]);
-    /// `D2 G2 D3 G3 B3 D4`
+    /// Open G guitar tuning: `D2 G2 D3 G3 B3 D4`.
     pub const OPEN_G: Self = Self::known(&[38, 43, 50, 55, 59, 62]);
-    /// `E1 A1 D2 G2`
+    /// Standard bass guitar tuning: `E1 A1 D2 G2`.
     pub const BASS: Self = Self::known(&[28, 33, 38, 43]);
-    /// `G3 D4 A4 E5`
+    /// Standard mandolin tuning: `G3 D4 A4 E5`.
     pub const MANDOLIN: Self = Self::known(&[55, 62, 69, 76]);
-    /// `G4 C4 E4 A4`, whose first string is not its lowest.
+    /// Standard ukulele tuning: `G4 C4 E4 A4`. The first string is not the lowest.
     pub const UKULELE: Self = Self::known(&[67, 60, 64, 69]);
 
-    /// The tuning whose open strings have these MIDI numbers.
+    /// Creates a tuning from the MIDI note number of each open string.
     ///
     /// # Errors
     ///
-    /// If there are no strings or too many, or one is too high.
+    /// Returns an error if there are no strings or more than [`MAX_STRINGS`](Self::MAX_STRINGS), or
+    /// if a number is above [`HIGHEST_OPEN`](Self::HIGHEST_OPEN).
     pub const fn from_midi(strings: &[u8]) -> Result<Self, FretboardError> {
         if strings.is_empty() || strings.len() > Self::MAX_STRINGS {
             return Err(FretboardError::StringCount { count: strings.len() });
@@ -65,13 +70,14 @@ impl Tuning {
         Ok(Self { midi, len: strings.len() as u8 })
     }
 
-    /// The number of strings.
+    /// Returns the number of strings.
     #[must_use]
     pub const fn string_count(self) -> usize {
         self.len as usize
     }
 
-    /// The open strings, in their [usual](crate::Note::usual) spelling.
+    /// Returns an iterator over the pitches of the open strings, in their
+    /// [usual](crate::Note::usual) spelling.
     pub fn strings(
         self,
     ) -> impl DoubleEndedIterator<Item = Pitch> + ExactSizeIterator + FusedIterator + Clone {
@@ -96,7 +102,7 @@ impl Tuning {
     }
 }
 
-/// [`Tuning::STANDARD`].
+/// The default is [`Tuning::STANDARD`].
 impl Default for Tuning {
     fn default() -> Self {
         Self::STANDARD

@@ -5,7 +5,11 @@ use core::iter::FusedIterator;
 use super::{FretboardError, Tuning};
 use crate::{Pitch, PitchClassSet};
 
-/// The fret at which each string is stopped, in some [`Tuning`].
+/// One way to play a chord on a fretted instrument: a [`Tuning`], and a fret for each string.
+///
+/// Pressing a string at fret `n` raises it by `n` semitones. A string may instead be *open* (played
+/// without being pressed, written `0`) or *muted* (not played, written `x`). The frets written as
+/// text, such as `x32010`, are called a *fingering*.
 ///
 /// ```
 /// use pitch::{Tuning, Voicing};
@@ -24,14 +28,16 @@ pub struct Voicing {
 }
 
 impl Voicing {
-    /// The highest fret that a string can be stopped at.
+    /// The highest fret that a voicing can use.
     pub const MAX_FRET: u8 = 30;
 
-    /// The voicing with these `frets`, low string first. `None` is muted and `Some(0)` is open.
+    /// Creates a voicing from the fret of each string, in the order of the tuning's strings. `None`
+    /// is a muted string, and `Some(0)` is an open one.
     ///
     /// # Errors
     ///
-    /// If there is not one for each string, or one is too high.
+    /// Returns an error if `frets` does not have exactly one entry for each string, or if a fret is
+    /// above [`MAX_FRET`](Self::MAX_FRET).
     pub fn new(frets: &[Option<u8>], tuning: Tuning) -> Result<Self, FretboardError> {
         if frets.len() != tuning.string_count() {
             return Err(FretboardError::FretCount {
@@ -47,37 +53,40 @@ impl Voicing {
         Ok(voicing)
     }
 
-    /// Each string's fret, as [`new`](Self::new) takes them.
+    /// Returns the fret of each string. `None` is a muted string, and `Some(0)` is an open one.
     #[must_use]
     pub fn frets(&self) -> &[Option<u8>] {
         &self.frets[..self.tuning.string_count()]
     }
 
-    /// The tuning.
+    /// Returns the tuning.
     #[must_use]
     pub const fn tuning(self) -> Tuning {
         self.tuning
     }
 
-    /// The pitch of each string that sounds, in string order and [usual](crate::Note::usual) spelling.
+    /// Returns an iterator over the pitches of the strings that are not muted, in string order.
+    /// Each has its [usual](crate::Note::usual) spelling.
     pub fn notes(self) -> impl DoubleEndedIterator<Item = Pitch> + FusedIterator + Clone {
         let sound = move |string: usize| Some(self.tuning.pitch_at(string, self.frets[string]?));
         (0..self.tuning.string_count()).filter_map(sound)
     }
 
-    /// The lowest of the [`notes`](Self::notes), which need not be the first. `None` if all are muted.
+    /// Returns the lowest of the [`notes`](Self::notes), which need not be the first of them.
+    /// Returns `None` if every string is muted.
     #[must_use]
     pub fn bass(self) -> Option<Pitch> {
         self.notes().min_by_key(|pitch| pitch.midi())
     }
 
-    /// The classes of the [`notes`](Self::notes).
+    /// Returns the pitch classes of the [`notes`](Self::notes).
     #[must_use]
     pub fn pitch_classes(self) -> PitchClassSet {
         self.notes().map(Pitch::pitch_class).collect()
     }
 
-    /// The highest stopped fret less the lowest. Open strings do not count, so it is 0 for them alone.
+    /// Returns the highest pressed fret minus the lowest. Open and muted strings are ignored, and
+    /// the result is 0 if no string is pressed.
     #[must_use]
     pub fn span(self) -> u8 {
         self.stopped().max().unwrap_or(0) - self.stopped().min().unwrap_or(0)

@@ -8,19 +8,26 @@ use crate::Note;
 /// Above this the frets are cramped, and the guitar sounds thin.
 const HIGHEST_FRET: u8 = 7;
 
-/// A way to play in a key with open chords.
+/// A capo position and the chord shapes to play with it, from [`Key::capos`].
+///
+/// A *capo* is a clamp that raises all of a guitar's strings by one semitone for each fret. It lets
+/// a guitarist play in a difficult key with the easy shapes of another key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Capo {
-    /// The fret of the capo, or 0 for none.
+    /// The fret to put the capo on, or 0 for no capo.
     pub fret: u8,
-    /// The key whose chord shapes are then fingered.
+    /// The key whose chord shapes the guitarist plays.
     pub shapes: Key,
 }
 
 impl Key {
-    /// The ways to play in this key with the open shapes of C, A, G, E or D major, or of A, E or D minor,
-    /// on a guitar in standard tuning. They go from no capo up to the seventh fret, and there is always one.
+    /// Returns an iterator over the capo positions that make this key easy to play on a guitar in
+    /// standard tuning.
+    ///
+    /// The easy shapes are those of C, A, G, E and D major, and of A, E and D minor, which use open
+    /// strings. The positions are in ascending order, from no capo up to the seventh fret. There is
+    /// always at least one.
     ///
     /// ```
     /// let key: pitch::Key = "Eb".parse()?;

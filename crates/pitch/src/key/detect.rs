@@ -42,13 +42,20 @@ const CLOSING: i64 = 6;
 const CADENCE: i64 = 3;
 
 impl Key {
-    /// The likeliest key of a progression, or `None` if there are no chords.
+    /// Returns the most likely key of a sequence of chords, or `None` if there are no chords.
     ///
-    /// Each key is scored by how usual the chords are in it, by cadences to its tonic chord, and by
-    /// whether that chord opens or closes the progression. Repeated chords count each time. The result is
-    /// a judgement, and may be refined. The crate's front page says [how often it is right](crate#keys).
+    /// Each key is scored on three things:
     ///
-    /// The tonic is spelled as the chords are, unless its signature would then exceed seven accidentals.
+    /// - How common the chords are in that key. A repeated chord counts each time.
+    /// - How often its tonic chord follows the major chord a fifth above, as `C` follows `G` or
+    ///   `G7`. This is called a *cadence*.
+    /// - Whether its tonic chord comes first or last.
+    ///
+    /// The scoring is a heuristic, and may change. The crate's front page says
+    /// [how often it is right](crate#keys).
+    ///
+    /// If the key has two names, such as F♯ and G♭ major, the one that better matches the spelling
+    /// of the chords' roots is chosen. Its signature never has more than seven sharps or flats.
     #[must_use]
     pub fn detect(chords: &[Chord]) -> Option<Self> {
         let tally = Tally::of(chords)?;

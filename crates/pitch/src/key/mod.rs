@@ -15,18 +15,23 @@ use crate::{Chord, Degree, Interval, Note, PitchClassSet};
 /// Whether a key is major or minor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mode {
-    /// The mode of C on the white keys.
+    /// A major key. C major uses the piano's white keys, starting from C.
     Major,
-    /// The mode of A on the white keys.
+    /// A minor key. A minor uses the piano's white keys, starting from A.
     Minor,
 }
 
-/// A major or minor key: a spelled tonic, which is its first note, and a [`Mode`].
+/// A major or minor key, such as G major or F♯ minor.
+///
+/// A key determines the *scale*, the seven notes that a piece of music mostly uses. It consists of
+/// a *tonic*, which is the first note of the scale, and a [`Mode`]. The spelling of the tonic
+/// matters, so F♯ major does not equal G♭ major.
 ///
 /// ```
 /// use pitch::{Chord, Key};
 ///
-/// let song: Vec<Chord> = "C E7/G# Am F G C".split(' ').map(str::parse).collect::<Result<_, _>>()?;
+/// let symbols = "C E7/G# Am F G C".split(' ');
+/// let song: Vec<Chord> = symbols.map(str::parse).collect::<Result<_, _>>()?;
 /// let key = Key::detect(&song).unwrap();
 /// assert_eq!(key, "C".parse()?);
 /// assert_eq!(key.roman(song[2]).to_string(), "vi");
@@ -43,13 +48,15 @@ pub struct Key {
 }
 
 impl Key {
-    /// The key on `tonic`. A tonic with more than one sharp or flat is respelled.
+    /// Creates a key. A tonic with more than one sharp or flat is replaced with a simpler name for
+    /// the same sound.
     #[must_use]
     pub const fn new(tonic: Note, mode: Mode) -> Self {
         Self { tonic: tonic.with_at_most(1), mode }
     }
 
-    /// The key whose signature has so many `sharps`, or flats if negative. `None` beyond seven.
+    /// Returns the key whose [signature](Self::signature) has this many sharps, or flats if
+    /// `sharps` is negative. Returns `None` for more than seven of either.
     #[must_use]
     pub const fn from_signature(sharps: i8, mode: Mode) -> Option<Self> {
         if sharps.unsigned_abs() > 7 {
@@ -58,38 +65,42 @@ impl Key {
         Some(Self::new(mode.natural_tonic().transposed(Interval::from_fifths(sharps)), mode))
     }
 
-    /// The first note of the scale.
+    /// Returns the tonic, which is the first note of the scale.
     #[must_use]
     pub const fn tonic(self) -> Note {
         self.tonic
     }
 
-    /// Major or minor.
+    /// Returns whether the key is major or minor.
     #[must_use]
     pub const fn mode(self) -> Mode {
         self.mode
     }
 
-    /// The sharps in the signature, or minus the flats. Double ones count twice, so `G#` major has 8.
+    /// Returns the *key signature*: the number of sharps in the scale, or the number of flats as a
+    /// negative number. A double sharp or flat counts twice, so `G#` major has 8.
     #[must_use]
     pub const fn signature(self) -> i8 {
         self.tonic.fifths() - self.mode.natural_tonic().fifths()
     }
 
-    /// The key of the other mode with the same signature, as `Am` is to `C`.
+    /// Returns the *relative* key, which has the other mode and the same signature. For example,
+    /// `C` and `Am` are relative keys. The new tonic is simplified as in [`new`](Self::new).
     #[must_use]
     pub const fn relative(self) -> Self {
         let mode = self.mode.other();
         Self::new(mode.natural_tonic().transposed(Interval::from_fifths(self.signature())), mode)
     }
 
-    /// The key of the other mode with the same tonic, as `Cm` is to `C`.
+    /// Returns the *parallel* key, which has the other mode and the same tonic. For example, `C`
+    /// and `Cm` are parallel keys.
     #[must_use]
     pub const fn parallel(self) -> Self {
         Self { mode: self.mode.other(), ..self }
     }
 
-    /// The seven notes from the tonic up. A minor key has the natural minor scale.
+    /// Returns the seven notes of the scale, from the tonic up. A minor key has the natural minor
+    /// scale, which has the same notes as its relative major.
     #[must_use]
     pub fn scale(self) -> [Note; 7] {
         [1, 2, 3, 4, 5, 6, 7].map(|number| {
@@ -98,13 +109,14 @@ impl Key {
         })
     }
 
-    /// The classes of the [`scale`](Self::scale).
+    /// Returns the pitch classes of the [`scale`](Self::scale).
     #[must_use]
     pub fn pitch_classes(self) -> PitchClassSet {
         self.scale().into_iter().map(Note::pitch_class).collect()
     }
 
-    /// The triad on each note of the [`scale`](Self::scale).
+    /// Returns the triad on each note of the [`scale`](Self::scale). Each is a chord of three
+    /// notes: that note, and the notes two and four steps higher in the scale.
     ///
     /// ```
     /// let triads = "Em".parse::<pitch::Key>()?.triads().map(|chord| chord.to_string());
@@ -116,7 +128,8 @@ impl Key {
         self.chords(&[3, 5])
     }
 
-    /// The seventh chord on each note of the [`scale`](Self::scale).
+    /// Returns the seventh chord on each note of the [`scale`](Self::scale). Each is that note's
+    /// [triad](Self::triads), plus the note six steps higher in the scale.
     #[must_use]
     pub fn sevenths(self) -> [Chord; 7] {
         self.chords(&[3, 5, 7])

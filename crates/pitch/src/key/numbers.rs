@@ -12,11 +12,16 @@ const CAPITALS: [&str; 7] = ["I", "II", "III", "IV", "V", "VI", "VII"];
 const SMALL: [&str; 7] = ["i", "ii", "iii", "iv", "v", "vi", "vii"];
 
 impl Key {
-    /// A chord as a Roman numeral, which [`parse_roman`](Self::parse_roman) reads back equal.
+    /// Formats a chord as a Roman numeral, which gives the step of the scale that its root is on.
+    /// [`parse_roman`](Self::parse_roman) parses the text back to an equal chord.
     ///
-    /// The numeral is small if the third is minor. Steps count up the *major* scale of the tonic in either
-    /// mode, so in A minor `F` is `bVI` and `G#dim` is `vii°`. What follows is as in a chord symbol, not
-    /// figured bass: `I6` has an added sixth. A bass is a slash and its step in the key, as a digit.
+    /// - The numeral is in lower case for a minor or diminished chord.
+    /// - Steps are counted up the tonic's *major* scale, even in a minor key. So in A minor, `F` is
+    ///   `bVI` and `G#dim` is `vii°`.
+    /// - The text after the numeral means what it does in a chord symbol, so `I6` has an added
+    ///   sixth. It is not classical figured bass, where the 6 would mark an inversion.
+    /// - A bass other than the root is written as a slash and a digit, which is its step in the
+    ///   key.
     ///
     /// ```
     /// let key: pitch::Key = "C".parse()?;
@@ -43,10 +48,12 @@ impl Key {
         })
     }
 
-    /// A chord as a Nashville number, which [`parse_nashville`](Self::parse_nashville) reads back equal.
+    /// Formats a chord as a Nashville number, which is its symbol with the root and bass replaced
+    /// by their steps in the scale. [`parse_nashville`](Self::parse_nashville) parses the text back
+    /// to an equal chord.
     ///
-    /// It is the chord's symbol with a digit for the root and the bass. The tonic is 1 and steps count up
-    /// its major scale in either mode. To have a minor tonic as `6m`, use the [`relative`](Self::relative) key.
+    /// The tonic is 1, and steps are counted up its major scale, even in a minor key. To write the
+    /// tonic chord of a minor key as `6m`, call this on the [`relative`](Self::relative) key.
     ///
     /// ```
     /// let key: pitch::Key = "C".parse()?;
@@ -65,23 +72,32 @@ impl Key {
         })
     }
 
-    /// Reads what [`roman`](Self::roman) writes, and also forms such as `IIm7`, `♭VII` and `viio7`.
+    /// Parses a Roman numeral as a chord in this key. It accepts everything that
+    /// [`roman`](Self::roman) writes, and also forms such as `IIm7`, `♭VII` and `viio7`.
     ///
-    /// In a minor key too, steps count up the major scale: in A minor, `bVI` is `F` and `VI` is `F#`.
-    /// A numeral after the slash names a secondary function: in C, `V7/ii` is `A7`.
+    /// Steps are counted up the major scale, even in a minor key. So in A minor, `bVI` is `F` and
+    /// `VI` is `F#`.
+    ///
+    /// A second numeral after a slash names a temporary tonic to count the first from, which is
+    /// called a *secondary function*. In C, `ii` is on D, so `V7/ii` is the `V7` of D, which is
+    /// `A7`.
     ///
     /// # Errors
     ///
-    /// If the text is not one such chord, or its root or bass would need more than two accidentals.
+    /// Returns an error if the text is not exactly one such chord, or if its root or bass would
+    /// need more than two sharps or flats.
     pub fn parse_roman(self, text: &str) -> Result<Chord, ParseError> {
         Cursor::read_all(text, |cursor| self.read_chord(cursor, read_numeral))
     }
 
-    /// Reads what [`nashville`](Self::nashville) writes, with any suffix that a chord symbol may have.
+    /// Parses a Nashville number as a chord in this key. It accepts everything that
+    /// [`nashville`](Self::nashville) writes, and the digit may have any suffix that a chord symbol
+    /// may have.
     ///
     /// # Errors
     ///
-    /// If the text is not one such chord, or its root or bass would need more than two accidentals.
+    /// Returns an error if the text is not exactly one such chord, or if its root or bass would
+    /// need more than two sharps or flats.
     pub fn parse_nashville(self, text: &str) -> Result<Chord, ParseError> {
         Cursor::read_all(text, |cursor| self.read_chord(cursor, read_digit))
     }

@@ -50,7 +50,8 @@ fn read_word<T, const N: usize>(cursor: &mut Cursor, words: [(&str, T); N]) -> O
 }
 
 from_str! {
-    /// Reads a tonic and perhaps a mode: `G`, `F#m`, `Bb major` or `C sharp minor`.
+    /// Parses a tonic and an optional mode, such as `G`, `F#m`, `Bb major` or `C sharp minor`. A
+    /// key without a mode is major, but a tonic in lower case must have a mode.
     Key, |cursor| Ok(Key::read(cursor, Notation::English)?.0)
 }
 

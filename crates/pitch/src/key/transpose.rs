@@ -24,9 +24,12 @@ const DIMINISHED_ROOT: Spelling = Spelling { likely: -4..=10, flattest: -1 };
 const PASSING_BASS: Spelling = Spelling { likely: -5..=8, flattest: -3 };
 
 impl Key {
-    /// The key some `semitones` higher, or lower if negative, under the name with the simpler signature.
+    /// Returns the key raised by `semitones`, or lowered if that is negative. A multiple of 12
+    /// returns the key unchanged.
     ///
-    /// Where both have six accidentals, it is `F#` major and `Eb` minor. Whole octaves change nothing.
+    /// If the new key has two names, the one with fewer sharps or flats in its
+    /// [signature](Self::signature) is chosen. Where both have six, the choices are `F#` major and
+    /// `Eb` minor.
     #[must_use]
     pub fn transposed_by(self, semitones: i32) -> Self {
         if semitones % 12 == 0 {
@@ -36,10 +39,11 @@ impl Key {
         }
     }
 
-    /// The chord that has the function in the key `to` that `chord` has in this one.
+    /// Moves `chord` from this key to the key `to`, and spells it to suit the new key.
     ///
-    /// The chord is first [respelled](Self::respell), and then moves as the tonic does. A root or bass
-    /// that would need a double sharp or flat gets its plainer name. For the strict spelling, use
+    /// The chord is first [respelled](Self::respell) for this key, and is then moved by the
+    /// interval between the two tonics. A root or bass that would need a double sharp or flat gets
+    /// a simpler name for the same sound. To move a chord without these corrections, use
     /// [`Chord::transposed_to_key`].
     ///
     /// ```
@@ -54,10 +58,12 @@ impl Key {
         chord.on(root, (root + (chord.bass() - chord.root())).with_at_most(1))
     }
 
-    /// The same sounds, named as they are in this key: in F, `A#` is `Bb`.
+    /// Returns a chord that sounds the same, with its root and bass named as is usual in this key.
+    /// For example, in F major `A#` becomes `Bb`.
     ///
-    /// A root in the scale gets the scale's name. Another keeps its name if that has a usual function,
-    /// as both `F#7` and `Gb7` have in C. A bass that is a note of the chord is named as that note.
+    /// A root that is in the scale gets the name that it has there. Any other root keeps its name
+    /// if that spelling has a common use in the key, as both `F#7` and `Gb7` do in C major. A bass
+    /// that is one of the chord's notes is spelled like that note.
     #[must_use]
     pub fn respell(self, chord: Chord) -> Chord {
         let spelling = match chord.quality() {

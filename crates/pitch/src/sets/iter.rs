@@ -5,8 +5,8 @@ use core::ops::Range;
 
 use crate::{PitchClass, PitchClassSet};
 
-/// The members of a set going up from one of them, from [`PitchClassSet::iter`] and
-/// [`PitchClassSet::normal_order`].
+/// An iterator over the members of a set, from [`PitchClassSet::iter`] and
+/// [`PitchClassSet::normal_order`]. It goes up from its first member, wrapping from 11 to 0.
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct PitchClasses {
@@ -53,7 +53,7 @@ impl DoubleEndedIterator for PitchClasses {
 impl ExactSizeIterator for PitchClasses {}
 impl FusedIterator for PitchClasses {}
 
-/// All 4,096 sets in ascending order, from [`PitchClassSet::all`].
+/// An iterator over all 4,096 sets in ascending order, from [`PitchClassSet::all`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct AllSets(pub(super) Range<u16>);

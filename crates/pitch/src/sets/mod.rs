@@ -17,10 +17,11 @@ pub use set_class::SetClass;
 
 use crate::PitchClass;
 
-/// A set of pitch classes: a chord or a scale, without octaves or order.
+/// A set of [pitch classes](PitchClass), such as the notes of a chord or a scale without their
+/// octaves or order.
 ///
-/// Sets combine with `|`, `&`, `^`, `-` and `!`, or in a `const` with the methods of the same
-/// meaning. They are ordered by their [`bits`](Self::bits).
+/// You can combine sets with `|`, `&`, `^`, `-` and `!`. In a `const`, use the equivalent methods,
+/// such as [`union`](Self::union). Sets are ordered by their [`bits`](Self::bits).
 ///
 /// ```
 /// use pitch::PitchClassSet;
@@ -37,17 +38,18 @@ impl PitchClassSet {
     /// The set with no members.
     pub const EMPTY: Self = Self(0);
 
-    /// The set of all twelve classes.
+    /// The set of all twelve pitch classes.
     pub const CHROMATIC: Self = Self(0xFFF);
 
-    /// The set that holds class `i` where bit `i` is set, or `None` if a bit from 12 up is.
+    /// Creates a set from a mask in which bit `i` stands for pitch class `i`. Returns `None` if any
+    /// bit above the lowest twelve is set.
     #[inline]
     #[must_use]
     pub const fn from_bits(bits: u16) -> Option<Self> {
         if bits <= Self::CHROMATIC.0 { Some(Self(bits)) } else { None }
     }
 
-    /// The set of these `classes`. This is `from_iter`, for a `const`.
+    /// Creates a set of the given pitch classes. Unlike `from_iter`, it can be used in a `const`.
     #[must_use]
     pub const fn of(mut classes: &[PitchClass]) -> Self {
         let mut set = Self::EMPTY;
@@ -57,68 +59,68 @@ impl PitchClassSet {
         set
     }
 
-    /// The mask in which bit `i` stands for class `i`. It is below 4,096.
+    /// Returns the set as a mask in which bit `i` stands for pitch class `i`. It is below 4,096.
     #[inline]
     #[must_use]
     pub const fn bits(self) -> u16 {
         self.0
     }
 
-    /// All 4,096 sets, in ascending order.
+    /// Returns an iterator over all 4,096 sets, in ascending order.
     #[inline]
     pub const fn all() -> AllSets {
         AllSets(0..Self::CHROMATIC.0 + 1)
     }
 
-    /// The members, in ascending order.
+    /// Returns an iterator over the members, in ascending order.
     #[inline]
     pub const fn iter(self) -> PitchClasses {
         PitchClasses::starting_at(PitchClass(0), self)
     }
 
-    /// The number of members.
+    /// Returns the number of members.
     #[inline]
     #[must_use]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
-    /// Whether there are no members.
+    /// Returns `true` if there are no members.
     #[inline]
     #[must_use]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// Whether `class` is a member.
+    /// Returns `true` if `class` is a member.
     #[inline]
     #[must_use]
     pub const fn contains(self, class: PitchClass) -> bool {
         self.0 >> class.0 & 1 == 1
     }
 
-    /// Whether every member is also in `other`.
+    /// Returns `true` if every member of this set is also in `other`.
     #[inline]
     #[must_use]
     pub const fn is_subset(self, other: Self) -> bool {
         self.difference(other).is_empty()
     }
 
-    /// Whether every member of `other` is also in this set.
+    /// Returns `true` if every member of `other` is also in this set.
     #[inline]
     #[must_use]
     pub const fn is_superset(self, other: Self) -> bool {
         other.is_subset(self)
     }
 
-    /// Whether the sets have no member in common.
+    /// Returns `true` if the sets have no member in common.
     #[inline]
     #[must_use]
     pub const fn is_disjoint(self, other: Self) -> bool {
         self.intersection(other).is_empty()
     }
 
-    /// All subsets in ascending order, from the empty one to this set itself.
+    /// Returns an iterator over all subsets in ascending order, from the empty set to this one.
     pub fn subsets(self) -> impl FusedIterator<Item = Self> + Clone {
         // Subtracting the mask counts up by one, with the carry passing through the gaps.
         let next = move |subset: &Self| {
@@ -127,49 +129,50 @@ impl PitchClassSet {
         core::iter::successors(Some(Self::EMPTY), next)
     }
 
-    /// This set and `class`.
+    /// Returns this set with `class` added.
     #[inline]
     #[must_use]
     pub const fn with(self, class: PitchClass) -> Self {
         Self(self.0 | 1 << class.0)
     }
 
-    /// This set less `class`.
+    /// Returns this set with `class` removed.
     #[inline]
     #[must_use]
     pub const fn without(self, class: PitchClass) -> Self {
         Self(self.0 & !(1 << class.0))
     }
 
-    /// The classes in either set.
+    /// Returns the pitch classes that are in either set. You can also write `a | b`.
     #[inline]
     #[must_use]
     pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    /// The classes in both sets.
+    /// Returns the pitch classes that are in both sets. You can also write `a & b`.
     #[inline]
     #[must_use]
     pub const fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
-    /// The classes in this set and not in `other`.
+    /// Returns the pitch classes that are in this set but not in `other`. You can also write
+    /// `a - b`.
     #[inline]
     #[must_use]
     pub const fn difference(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    /// The classes in exactly one of the sets.
+    /// Returns the pitch classes that are in exactly one of the sets. You can also write `a ^ b`.
     #[inline]
     #[must_use]
     pub const fn symmetric_difference(self, other: Self) -> Self {
         Self(self.0 ^ other.0)
     }
 
-    /// The classes that are not members.
+    /// Returns the pitch classes that are not in this set. You can also write `!set`.
     #[inline]
     #[must_use]
     pub const fn complement(self) -> Self {

@@ -7,9 +7,12 @@ use crate::PitchClass;
 use crate::text::{Cursor, Parsed, debug_as_display, from_str, padded};
 
 from_str! {
-    /// Reads digits run together, as `047T`, or numbers set apart by commas or spaces, as `0, 4, 10`.
-    /// Any of `{}`, `[]` and `()` may enclose them, and must if there are none. No class may come twice.
-    /// `10` alone is ten.
+    /// Parses digits with no separators, such as `047T`, or numbers separated by commas or spaces,
+    /// such as `0, 4, 10`. `T` is ten and `E` is eleven. On their own, `10` and `11` are also ten
+    /// and eleven, and not two digits.
+    ///
+    /// The members may be enclosed in `{}`, `[]` or `()`, and the empty set must be. It is an error
+    /// to repeat a member.
     PitchClassSet, read
 }
 

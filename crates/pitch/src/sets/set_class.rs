@@ -8,8 +8,16 @@ use super::forms::SYMMETRIES;
 use super::forte::{CLASS_COUNT, CLASSES, FIRST_OF_SIZE, MEMBERS, PARTNERS};
 use crate::text::{Cursor, Parsed, debug_as_display, from_str, padded};
 
-/// All the transpositions and inversions of a set, under Forte's name for them. There are 224,
-/// counting `0-1` and `12-1`, and they are ordered by size and then by number.
+/// A family of [`PitchClassSet`]s that are [transpositions](PitchClassSet::transposed) or
+/// [inversions](PitchClassSet::inverted) of one another.
+///
+/// The sets in the family are its *members*. For example, the 12 major and 12 minor triads are the
+/// members of one set class.
+///
+/// A set class has a name from Allen Forte's catalogue, such as `3-11`. The first number is the
+/// *cardinality*, which is the number of notes in each member. The second is the *ordinal*, which
+/// is the class's position among those of that size. There are 224 set classes, including `0-1` for
+/// the empty set and `12-1` for the full one. They are ordered by cardinality and then by ordinal.
 ///
 /// ```
 /// use pitch::{PitchClassSet, SetClass};
@@ -23,7 +31,7 @@ use crate::text::{Cursor, Parsed, debug_as_display, from_str, padded};
 pub struct SetClass(u8);
 
 impl SetClass {
-    /// The class that Forte calls `cardinality`-`ordinal`, if there is one.
+    /// Returns the set class whose name has these two numbers, or `None` if there is no such class.
     #[must_use]
     pub const fn new(cardinality: u8, ordinal: u8) -> Option<Self> {
         let size = cardinality as usize;
@@ -33,56 +41,61 @@ impl SetClass {
         Some(Self(FIRST_OF_SIZE[size] + (ordinal - 1)))
     }
 
-    /// All 224, in order.
+    /// Returns an iterator over all 224 set classes, in order.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + FusedIterator + Clone
     {
         (0..CLASS_COUNT as u8).map(Self)
     }
 
-    /// The number of notes in each member: the first part of the name.
+    /// Returns the number of notes in each member. This is the 3 in the name `3-11`.
     #[must_use]
     pub const fn cardinality(self) -> u8 {
         self.member().len() as u8
     }
 
-    /// The second part of the name, from 1.
+    /// Returns the position among the classes of the same size, counting from 1. This is the 11 in
+    /// the name `3-11`.
     #[must_use]
     pub const fn ordinal(self) -> u8 {
         self.0 - FIRST_OF_SIZE[self.member().len()] + 1
     }
 
-    /// The members' [prime form](PitchClassSet::prime_form), after Rahn.
+    /// Returns the [prime form](PitchClassSet::prime_form) that all members share, by Rahn's rule.
     #[must_use]
     pub const fn prime_form(self) -> PitchClassSet {
         self.member().prime_form()
     }
 
-    /// The members' [prime form after Forte](PitchClassSet::prime_form_forte).
+    /// Returns the prime form that all members share, by
+    /// [Forte's rule](PitchClassSet::prime_form_forte).
     #[must_use]
     pub const fn prime_form_forte(self) -> PitchClassSet {
         self.member().prime_form_forte()
     }
 
-    /// The members' [interval vector](PitchClassSet::interval_vector).
+    /// Returns the [interval vector](PitchClassSet::interval_vector) that all members share.
     #[must_use]
     pub const fn interval_vector(self) -> [u8; 6] {
         self.member().interval_vector()
     }
 
-    /// The class of the members' complements.
+    /// Returns the set class that contains the [complement](PitchClassSet::complement) of each
+    /// member.
     #[must_use]
     pub const fn complement(self) -> Self {
         self.member().complement().set_class()
     }
 
-    /// The other class with the same size and interval vector, if there is one.
+    /// Returns the other set class with the same size and interval vector, if there is one. Two
+    /// such classes are called *Z-related*, and have a `Z` in their names.
     #[must_use]
     pub const fn z_partner(self) -> Option<Self> {
         let partner = PARTNERS[self.0 as usize];
         if partner == self.0 { None } else { Some(Self(partner)) }
     }
 
-    /// Each member once: the prime form, its transpositions, and then any further inversions.
+    /// Returns an iterator over the members, without repeats. The prime form comes first, then its
+    /// transpositions, and then any inversions that differ from those.
     pub fn members(self) -> impl DoubleEndedIterator<Item = PitchClassSet> + FusedIterator + Clone {
         let prime = self.prime_form();
         let is_new = move |&symmetry: &u8| {
@@ -119,7 +132,7 @@ impl SetClass {
 }
 
 from_str! {
-    /// Reads a name such as `4-Z15`. The `Z` may be left out.
+    /// Parses a name such as `4-Z15`. The `Z` may be left out.
     SetClass, SetClass::read
 }
 

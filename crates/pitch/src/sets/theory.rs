@@ -7,14 +7,16 @@ use super::{PitchClassSet, PitchClasses, SetClass};
 use crate::PitchClass;
 
 impl PitchClassSet {
-    /// Every member raised by `interval`: the operation written T<sub>n</sub>.
+    /// Returns the set with every member raised by `interval` semitones, modulo 12. Set theory
+    /// writes this operation as T<sub>n</sub>.
     #[inline]
     #[must_use]
     pub const fn transposed(self, interval: PitchClass) -> Self {
         Self((self.0 << interval.0 | self.0 >> (12 - interval.0)) & Self::CHROMATIC.0)
     }
 
-    /// Every member mirrored about C: the operation written I.
+    /// Returns the set mirrored about C, so that each member `n` becomes `12 - n`, modulo 12. Set
+    /// theory calls this *inversion*, and writes it as I.
     #[inline]
     #[must_use]
     pub const fn inverted(self) -> Self {
@@ -22,7 +24,8 @@ impl PitchClassSet {
         Self(self.0.reverse_bits() >> 4).transposed(PitchClass(1))
     }
 
-    /// How many pairs of members lie 1, 2, 3, 4, 5 and 6 semitones apart.
+    /// Counts the pairs of members that are 1, 2, 3, 4, 5 and 6 semitones apart. Each distance is
+    /// measured the [shorter way](PitchClass::interval_class) round the octave.
     #[inline]
     #[must_use]
     pub const fn interval_vector(self) -> [u8; 6] {
@@ -37,22 +40,33 @@ impl PitchClassSet {
         vector
     }
 
-    /// The most compact transposition or inversion, after Rahn: ties are broken from the top down.
+    /// Returns the *prime form*, which is the most compact of the set's transpositions and
+    /// inversions, starting at 0. Two sets have the same prime form exactly when they are in the
+    /// same [`SetClass`].
+    ///
+    /// This follows John Rahn's rule. It chooses the form whose highest member is lowest, and
+    /// breaks ties by the second highest member, then the third highest, and so on.
     #[inline]
     #[must_use]
     pub const fn prime_form(self) -> Self {
         RAHN_PRIMES[self.index()]
     }
 
-    /// [`prime_form`](Self::prime_form) after Forte: ties are broken from the bottom up. The two differ
-    /// in the classes 5-20, 6-Z29, 6-31, 7-Z18, 7-20 and 8-26.
+    /// Returns the [prime form](Self::prime_form) by Allen Forte's rule, which breaks ties by the
+    /// second lowest member, then the third lowest, and so on.
+    ///
+    /// The two rules differ only for the set classes 5-20, 6-Z29, 6-31, 7-Z18, 7-20 and 8-26.
     #[inline]
     #[must_use]
     pub const fn prime_form_forte(self) -> Self {
         FORTE_PRIMES[self.index()]
     }
 
-    /// The members in the rotation that spans least, after Rahn. Of equal ones, it starts lowest.
+    /// Returns an iterator over the members in *normal order*. That order goes upwards, wrapping
+    /// from 11 to 0, and starts at the member that makes the distance from first to last smallest.
+    ///
+    /// Ties are broken by Rahn's rule, as in [`prime_form`](Self::prime_form). If several orders
+    /// still tie, the one that starts at the lowest pitch class is chosen.
     ///
     /// ```
     /// let g7: pitch::PitchClassSet = "257E".parse()?;
@@ -63,26 +77,29 @@ impl PitchClassSet {
         PitchClasses::starting_at(Packing::Rahn.first_note(self), self)
     }
 
-    /// [`normal_order`](Self::normal_order) after Forte.
+    /// Returns an iterator over the members in [normal order](Self::normal_order), with ties broken
+    /// by [Forte's rule](Self::prime_form_forte).
     pub const fn normal_order_forte(self) -> PitchClasses {
         PitchClasses::starting_at(Packing::Forte.first_note(self), self)
     }
 
-    /// The class of all its transpositions and inversions.
+    /// Returns the set class, which is the family of all transpositions and inversions of this set.
     #[inline]
     #[must_use]
     pub const fn set_class(self) -> SetClass {
         SetClass::of(self)
     }
 
-    /// The set as heard from `tonic`: transposed so that `tonic` becomes C.
+    /// Returns the set transposed so that `tonic` becomes 0, which is C. If the set is a scale, the
+    /// result is its *mode* on `tonic`: the same notes, measured from that starting note.
     #[inline]
     #[must_use]
     pub const fn mode(self, tonic: PitchClass) -> Self {
         Self((self.0 >> tonic.0 | self.0 << (12 - tonic.0)) & Self::CHROMATIC.0)
     }
 
-    /// The [`mode`](Self::mode) on each member in turn. A symmetric set repeats some.
+    /// Returns an iterator over the [`mode`](Self::mode) on each member, from the lowest member up.
+    /// If a transposition maps the set onto itself, some modes appear more than once.
     ///
     /// ```
     /// let major: pitch::PitchClassSet = "024579E".parse()?;

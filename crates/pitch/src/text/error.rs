@@ -3,7 +3,7 @@
 use core::error::Error;
 use core::fmt;
 
-/// Where a text stopped making sense, and what could have come there.
+/// An error from parsing text. It says where parsing failed and what was expected there.
 ///
 /// ```
 /// let error = "C7/".parse::<pitch::Chord>().unwrap_err();
@@ -22,13 +22,15 @@ impl ParseError {
         Self { position, expected, found: text[position..].chars().next() }
     }
 
-    /// The offset in bytes. It is on a character boundary, and may be the text's length.
+    /// Returns the byte offset at which parsing failed. It is on a character boundary, and may
+    /// equal the length of the text.
     #[must_use]
     pub const fn position(&self) -> usize {
         self.position
     }
 
-    /// What could have come there. The words are for people and may change.
+    /// Describes what was expected at that position. The wording is meant for people and may
+    /// change.
     #[must_use]
     pub const fn expected(&self) -> &'static str {
         self.expected
