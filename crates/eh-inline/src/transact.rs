@@ -6,6 +6,9 @@ use crate::{Guard, Outcome, guard, try_finally_with};
 ///
 /// Note that a failed commit is rolled back too. The body's value is then dropped.
 ///
+/// `roll_back` cannot return an error. If it can fail, log the error inside it, or store the error in a
+/// variable that it captures.
+///
 /// # Errors
 ///
 /// Returns the error from `body` or `commit`.

@@ -42,7 +42,8 @@ impl Builder {
     /// Sets whether only whole words match. The default is `false`.
     ///
     /// A match is a whole word if neither the character before it nor the one after it is a letter of any
-    /// script, a digit or `_`.
+    /// script, a digit or `_`. So in a script that has no spaces between words, most words do not match:
+    /// `東京` is not found in `東京に`.
     ///
     /// The rule applies to every search with the set, before the longest match is chosen. It looks only
     /// outside the match, so `C++` is found in `(C++)` but not in `C++11`. Common combining marks, such as
