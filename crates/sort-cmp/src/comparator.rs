@@ -17,7 +17,7 @@ use crate::{MissingLast, Reversed, ReversedIf, Then};
 ///
 /// To choose an order at run time, use `dyn Comparator<T>`. A reference or smart pointer to a
 /// comparator is a comparator too. So is a slice, array or `Vec` of comparators, in which each breaks
-/// the ties of those before it.
+/// the ties of those before it. The parallel sorts need `dyn Comparator<T> + Sync`.
 ///
 /// ```
 /// use sort_cmp::{Comparator, by_key, by_ref};

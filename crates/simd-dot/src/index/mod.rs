@@ -47,7 +47,8 @@ impl<'a> Index<'a> {
     /// Builds an index that owns `cells`, which it treats as consecutive rows of `dimension` elements
     /// each.
     ///
-    /// This index borrows nothing, so it can be returned from a function or kept in an `Arc`.
+    /// This index borrows nothing, so it can be returned from a function, or kept in a struct or an
+    /// `Arc` as an `Index<'static>`.
     ///
     /// # Errors
     ///
