@@ -49,7 +49,11 @@ impl<'p> Pairing<'p> {
         for name in names {
             let mut subjects = groups.iter().flat_map(Group::subjects);
             let is_known = subjects.any(|subject| subject.name.case.as_ref() == Some(name));
-            ensure!(is_known, "--baseline `{name}` is not a case of any group that was selected");
+            ensure!(
+                is_known,
+                "--baseline `{name}` is not a case of any group that was selected; \
+                 only the benchmarks of one `benchmark_group` are compared with each other"
+            );
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use addr2line::{Frame, Loader};
+use addr2line::{Frame, Loader, Location};
 use anyhow::{Result, anyhow};
 
 use super::batches::{Count, rounded};
@@ -80,8 +80,7 @@ fn frames(site: &Site, debug_info: &Loader) -> Vec<String> {
     let mut inlined = Vec::new();
     if let Some(mut frames) = site.address.and_then(|it| debug_info.find_frames(it).ok()) {
         while let Ok(Some(Frame { function, location, .. })) = frames.next() {
-            let file = location.and_then(|it| it.file).unwrap_or_default();
-            let function = function.filter(|_| !STD_FOLDERS.iter().any(|it| file.contains(it)));
+            let function = function.filter(|_| !location.as_ref().is_some_and(is_in_std));
             inlined.push(function.and_then(|it| Some(it.raw_name().ok()?.into_owned())));
         }
     }
@@ -90,9 +89,29 @@ fn frames(site: &Site, debug_info: &Loader) -> Vec<String> {
     inlined.into_iter().flatten().chain(site.symbols().map(str::to_owned)).collect()
 }
 
+/// An instruction that the optimiser took from several lines has none, and then its file means nothing.
+fn is_in_std(location: &Location) -> bool {
+    let file = location.file.filter(|_| location.line > Some(0)).unwrap_or_default();
+    STD_FOLDERS.iter().any(|folder| file.contains(folder))
+}
+
 /// The function to name and its caller, for `frames` of which the last are `callers`.
 fn blame(frames: &[String], callers: usize) -> (&String, Option<&String>) {
     let host = frames.len() - callers - 1;
     let own = frames[..host].iter().position(|it| is_users(it)).unwrap_or(host);
     (&frames[own], frames[own..].iter().find(|&it| is_users(it) && *it != frames[own]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_believed_only_with_a_line() {
+        let at = |file, line| is_in_std(&Location { file: Some(file), line, column: None });
+        let of_std = "/rustc/59807616e/library/core/src/macros/mod.rs";
+        assert!(at(of_std, Some(7)));
+        assert!(!at(of_std, Some(0)) && !at(of_std, None));
+        assert!(!at("src/lib.rs", Some(7)));
+    }
 }
