@@ -15,6 +15,7 @@ fn check<K: Clone + Eq + Hash>(words: &[K]) {
         (FrozenMap::from_iter(pairs(words)), HashMap::<_, _>::from_iter(pairs(words)));
     assert_eq!(map.len(), expected.len());
     assert!(words.iter().all(|word| map.get(word) == expected.get(word)));
+    assert!(map.get_each(words).eq(words.iter().map(|word| expected.get(word))));
 }
 
 fn check_strings(words: &[&str], map: &FrozenStrMap<usize>, fold: fn(&str) -> String) {
@@ -22,6 +23,11 @@ fn check_strings(words: &[&str], map: &FrozenStrMap<usize>, fold: fn(&str) -> St
         HashMap::<_, _>::from_iter(pairs(words).map(|(word, value)| (fold(word), value)));
     assert_eq!(map.len(), expected.len());
     assert!(words.iter().all(|word| map.get(word) == expected.get(&fold(word))));
+    for word in words {
+        let mut prefixes = (0..=word.len()).rev().filter_map(|len| word.get(..len));
+        let longest = prefixes.find_map(|prefix| expected.get(&fold(prefix)));
+        assert_eq!(map.longest_prefix(word).map(|(_, value)| value), longest);
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -6,14 +6,22 @@ use std::str::FromStr;
 
 use pitch::harte::Label;
 use pitch::{
-    Chord, Interval, Key, Note, ParseError, Pitch, PitchClass, PitchClassSet, SetClass, Symbol,
-    Tuning, Voicing,
+    Chord, Interval, Key, Mode, Notation, Note, ParseError, Pitch, PitchClass, PitchClassSet,
+    SetClass, Symbol, Tuning, Voicing,
 };
 
 fn check<T: FromStr<Err = ParseError> + Display + Debug + PartialEq>(text: &str) -> Option<T> {
-    let read = text.parse::<T>();
+    check_with(text, str::parse, T::to_string)
+}
+
+fn check_with<T: Debug + PartialEq>(
+    text: &str,
+    parse: impl Fn(&str) -> Result<T, ParseError>,
+    print: impl Fn(&T) -> String,
+) -> Option<T> {
+    let read = parse(text);
     match &read {
-        Ok(value) => assert_eq!(value.to_string().parse(), read),
+        Ok(value) => assert_eq!(parse(&print(value)), read),
         Err(error) => assert!(text.is_char_boundary(error.position())),
     }
     read.ok()
@@ -26,8 +34,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(voicing) = check::<Voicing>(text) {
         assert!(voicing.embedding().iter().all(|value| (0.0..=1.0).contains(value)));
     }
-    let sheet = pitch::chart::transpose(text, 1);
-    assert_eq!(sheet.lines().count(), text.lines().count());
+    for notation in [Notation::German, Notation::Solfege] {
+        check_with(text, |it| notation.parse_chord(it), |&it| notation.chord(it).to_string());
+    }
+    for key in [-7, 0, 7].map(|sharps| Key::from_signature(sharps, Mode::Minor).unwrap()) {
+        check_with(text, |it| key.parse_roman(it), |&it| key.roman(it).to_string());
+        check_with(text, |it| key.parse_nashville(it), |&it| key.nashville(it).to_string());
+    }
     check::<Key>(text);
     check::<Symbol>(text);
     check::<Label>(text);

@@ -4,7 +4,8 @@
 use std::cell::Cell;
 
 use sort_cmp::{
-    Comparator, Sorter, by_key, by_ref, by_ref_with, human_order, ignoring_ascii_case, sort,
+    Comparator, Sorter, argsort, by_key, by_ref, by_ref_with, human_order, ignoring_ascii_case,
+    sort,
 };
 
 /// It owns memory, so the sanitizer sees one that is lost or doubled.
@@ -21,6 +22,7 @@ fn check(records: &[Record], order: impl Comparator<Record>) {
     sort(&mut sorted, &order);
     Sorter::new().sort(&mut by_sorter, &order);
     assert_eq!((&sorted, &by_sorter), (&expected, &expected));
+    assert!(argsort(records, &order).into_iter().map(|at| &records[at]).eq(&expected));
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

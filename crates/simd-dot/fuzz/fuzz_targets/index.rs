@@ -1,0 +1,44 @@
+//! `Index`, and so the bound by which it discards rows, against a scan of the matrix.
+#![no_main]
+
+use simd_dot::{Hit, Index, Matrix, Metric};
+
+/// A smaller matrix would get no 8-bit copy.
+const ROWS: usize = 192;
+const LEAST_DIMENSION: usize = 80;
+const QUERIES: usize = 5;
+
+/// Cells are a `pattern` that repeats, which makes rows that are equal or nearly so, and a few `strays`.
+fn cells(len: usize, scale: f32, mean: f32, strays: &[(u16, f32)], pattern: &[u8]) -> Vec<f32> {
+    let mut cells = vec![mean; len];
+    for (cell, byte) in cells.iter_mut().zip(pattern.iter().cycle()) {
+        *cell += f32::from(byte.cast_signed()) * scale;
+    }
+    for &(at, value) in strays {
+        cells[usize::from(at) % len] = value;
+    }
+    cells
+}
+
+/// As bits, so that NaN equals itself.
+fn bits(hits: &[Hit<f32>]) -> Vec<(usize, u32)> {
+    hits.iter().map(|hit| (hit.index, hit.score.to_bits())).collect()
+}
+
+libfuzzer_sys::fuzz_target!(|input: (u8, u8, f32, f32, [(u16, f32); 3], &[u8])| {
+    let (extra, k, scale, mean, strays, pattern) = input;
+    let (dimension, k) = (LEAST_DIMENSION + usize::from(extra % 16), usize::from(k % 12));
+    let cells = cells((ROWS + QUERIES) * dimension, scale, mean, &strays, pattern);
+    let (queries, rows) = cells.split_at(QUERIES * dimension);
+    let [queries, matrix] = [queries, rows].map(|cells| Matrix::new(cells, dimension).unwrap());
+    let index = Index::new(matrix);
+    for metric in [Metric::Dot, Metric::Cosine, Metric::SquaredEuclidean] {
+        let batch = index.top_k_batch(queries, metric, k).unwrap();
+        assert_eq!(batch.len(), QUERIES);
+        for (query, in_batch) in queries.rows().zip(batch) {
+            let expected = bits(&matrix.top_k(query, metric, k).unwrap());
+            assert_eq!(bits(&index.top_k(query, metric, k).unwrap()), expected);
+            assert_eq!(bits(&in_batch), expected);
+        }
+    }
+});
