@@ -10,7 +10,7 @@ use core::iter::{Fuse, FusedIterator};
 const DEPTH: usize = 32;
 
 /// A map whose slots take less than this stays in the caches, where plain lookups are quicker.
-const LEAST_BYTES: usize = 512 << 10;
+const LEAST_BYTES: usize = if cfg!(miri) { 1 << 10 } else { 512 << 10 };
 
 pub(crate) trait Steps<Key> {
     /// What a lookup has worked out so far.

@@ -77,8 +77,9 @@ fn string_queries_agree_with_a_scan_of_the_keys() {
 
 #[test]
 fn overlapped_string_lookups_agree_with_single_ones() {
+    const KEYS: usize = if cfg!(miri) { 50 } else { 2000 };
     let mut rng = Rng::with_seed(2);
-    let keys = Vec::from_iter((0..2000).map(|index| word(&mut rng, [6, 20, 70][index % 3])));
+    let keys = Vec::from_iter((0..KEYS).map(|index| word(&mut rng, [6, 20, 70][index % 3])));
     let texts = Vec::from_iter(
         keys.iter().flat_map(|key| [key.clone(), key.replace('a', "A"), key.clone() + "b"]),
     );
