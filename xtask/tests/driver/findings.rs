@@ -59,6 +59,10 @@ fn pages_follow_the_stored_results() {
     findings(&["--stored"]).unwrap();
     assert_eq!(fs::read_to_string(&page).unwrap(), written);
 
+    mock.write("docs/findings/plan.toml", &format!("{PLAN}needs.all = ['NO_SUCH_RIVAL']"));
+    assert!(findings(&[]).unwrap_err().contains("`all` needs the variable NO_SUCH_RIVAL"));
+    findings(&["--check"]).unwrap();
+
     mock.write("docs/findings/plan.toml", &PLAN.replace(r#""b""#, r#""d""#));
     assert!(findings(&["--stored"]).unwrap_err().contains("cannot draw `table`"));
     mock.write("docs/findings/plan.toml", &PLAN.replace(r#""Work", "#, r#""A", "B", "#));

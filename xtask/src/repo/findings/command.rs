@@ -72,10 +72,18 @@ fn run_all(
         bail!("the plan has no `{unknown}`; choose from {}", ui::quoted(known));
     }
     let is_wanted = |&(name, _): &(&String, _)| names.is_empty() || names.contains(name);
+    for (name, variables) in plan.needs.iter().filter(is_wanted) {
+        if let Some(unset) = variables.iter().find(|it| env::var_os(it).is_none()) {
+            bail!("`{name}` needs the variable {unset}: set it, or name the runs to repeat");
+        }
+    }
     let run = |name: &str, program: PathBuf, first: &[&Path], arguments: &[String]| {
         ui::status(format_args!("Running `{name}`"));
         let mut command = terminal_command(program);
         command.current_dir(workspace.root()).args(first).args(arguments);
+        for variable in plan.needs.iter().filter(|(run, _)| *run != name).flat_map(|it| it.1) {
+            command.env_remove(variable);
+        }
         let finished = supervisor.run(&mut command, Duration::MAX)?;
         ensure!(finished.succeeded(), "`{name}` failed");
         Ok(finished.stdout)

@@ -16,6 +16,9 @@ pub(crate) struct Plan {
     pub(super) pages: Vec<PathBuf>,
     /// The arguments of `bench`, for each `NAME.json`.
     pub(crate) runs: BTreeMap<String, Vec<String>>,
+    /// The environment variables that a run needs. They are hidden from the other runs.
+    #[serde(default)]
+    pub(crate) needs: BTreeMap<String, Vec<String>>,
     /// The arguments of `cargo`, for each `NAME.txt`.
     #[serde(default)]
     pub(crate) outputs: BTreeMap<String, Vec<String>>,
