@@ -167,7 +167,7 @@ fn every_word(criterion: &mut Criterion) {
         .input(words("32 words", 32, ENGLISH, Case::Sensitive))
         .input(words("3,000 words", 3000, ENGLISH, Case::Sensitive))
         .inputs(SWEEP.map(|count| {
-            words(&format!("sweep, {count} words"), count, ENGLISH, Case::Sensitive).full_only()
+            words(&format!("set of {count}"), count, ENGLISH, Case::Sensitive).full_only()
         }))
         .inputs(awkward_words())
         .case_with(
