@@ -47,7 +47,7 @@ fn hashes_rule_out_text_that_is_like_the_needles() {
 fn every_screen_agrees_with_the_oracle() {
     let (mut rng, mut screens) = (Rng::with_seed(6), String::new());
     for (count, lens) in [
-        (20, 4..5),
+        (25, 4..5),
         (600, 3..9),
         (300, 5..12),
         (300, 3..4),
@@ -158,7 +158,7 @@ fn no_backend_reads_outside_the_text() {
     let page = crate::guarded_page::guarded_page();
     let many = Vec::from_iter((0..300).map(|number| format!("..{number}")));
     for backend in Backend::under_test() {
-        for needles in [&many[..2], &many[..20], &many] {
+        for needles in [&many[..2], &many[..25], &many] {
             for set in variants(plain(needles, Case::Sensitive, backend), backend) {
                 for text in (0..330).flat_map(|len| [&page[..len], &page[page.len() - len..]]) {
                     assert_eq!(set.find(text), None, "{set:?}");
