@@ -120,14 +120,15 @@ pub(crate) fn block_sums<B: Byte, S: InstructionSet, K: Term, const ROWS: usize>
     }
     // With two sums for each row, an instruction that multiplies and adds need not wait for the last.
     let [mut sums, mut others] = [[Sums::<S>::zeroed(); ROWS]; 2];
+    // Cutting `a` to one register keeps the code for a partial load out of the loop.
     while a.len() >= 2 * S::BYTES {
-        add_register::<B, S, K, ROWS>(simd, &mut sums, a, rows);
+        add_register::<B, S, K, ROWS>(simd, &mut sums, &a[..S::BYTES], rows);
         (a, rows) = (&a[S::BYTES..], cut(rows, |row| &row[S::BYTES..]));
-        add_register::<B, S, K, ROWS>(simd, &mut others, a, rows);
+        add_register::<B, S, K, ROWS>(simd, &mut others, &a[..S::BYTES], rows);
         (a, rows) = (&a[S::BYTES..], cut(rows, |row| &row[S::BYTES..]));
     }
     if a.len() >= S::BYTES {
-        add_register::<B, S, K, ROWS>(simd, &mut sums, a, rows);
+        add_register::<B, S, K, ROWS>(simd, &mut sums, &a[..S::BYTES], rows);
         (a, rows) = (&a[S::BYTES..], cut(rows, |row| &row[S::BYTES..]));
     }
     if !a.is_empty() {

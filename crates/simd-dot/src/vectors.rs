@@ -1,4 +1,6 @@
 //! The functions of one vector or two.
+//!
+//! The `try_` forms are always inlined, since a call would return their `Result` through memory.
 
 use crate::bytes::{self, DifferingBits};
 use crate::simd::Backend;
@@ -28,7 +30,7 @@ pub fn dot<T: Element>(a: &[T], b: &[T]) -> T::Sum {
 /// # Errors
 ///
 /// Returns [`LengthMismatch`] if the slices differ in length.
-#[inline]
+#[inline(always)]
 pub fn try_dot<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(T::sum_of_products(Backend::best(), a, b))
@@ -57,7 +59,7 @@ pub fn squared_euclidean<T: Element>(a: &[T], b: &[T]) -> T::Sum {
 /// # Errors
 ///
 /// Returns [`LengthMismatch`] if the slices differ in length.
-#[inline]
+#[inline(always)]
 pub fn try_squared_euclidean<T: Element>(a: &[T], b: &[T]) -> Result<T::Sum, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(T::sum_of_squared_differences(Backend::best(), a, b))
@@ -89,7 +91,7 @@ pub fn cosine<T: AnyFloat>(a: &[T], b: &[T]) -> Score<T> {
 /// # Errors
 ///
 /// Returns [`LengthMismatch`] if the slices differ in length.
-#[inline]
+#[inline(always)]
 pub fn try_cosine<T: AnyFloat>(a: &[T], b: &[T]) -> Result<Score<T>, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(geometry::cosine(Backend::best(), a, b))
@@ -123,7 +125,7 @@ pub fn dot_accurate<T: AnyFloat>(a: &[T], b: &[T]) -> Score<T> {
 /// # Errors
 ///
 /// Returns [`LengthMismatch`] if the slices differ in length.
-#[inline]
+#[inline(always)]
 pub fn try_dot_accurate<T: AnyFloat>(a: &[T], b: &[T]) -> Result<Score<T>, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(terms::dot_accurate(Backend::best(), a, b))
@@ -150,7 +152,7 @@ pub fn hamming(a: &[u8], b: &[u8]) -> u64 {
 /// # Errors
 ///
 /// Returns [`LengthMismatch`] if the slices differ in length.
-#[inline]
+#[inline(always)]
 pub fn try_hamming(a: &[u8], b: &[u8]) -> Result<u64, LengthMismatch> {
     LengthMismatch::check(a, b)?;
     Ok(bytes::sum(Backend::best(), DifferingBits, a, b).cast_unsigned())

@@ -26,6 +26,8 @@ impl<T: Pod> Pair<T> {
         Self { buffer, a, b }
     }
 
+    /// Left to the compiler, this would be inlined for some cases and cost the others a call.
+    #[inline(always)]
     pub(crate) fn apply<A>(&self, function: impl Fn(&[T], &[T]) -> A) -> A {
         function(&self.buffer[self.a.clone()], &self.buffer[self.b.clone()])
     }
