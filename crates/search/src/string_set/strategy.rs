@@ -9,7 +9,7 @@ use super::{StringSet, Teddy, Walk};
 use crate::simd::Backend;
 
 /// Beyond this many needles, hashes are quicker than Teddy. The benchmark `every-word` sweeps the border.
-const MAX_TEDDY_NEEDLES: usize = 24;
+const MAX_TEDDY_NEEDLES: usize = 32;
 
 /// What skips the places in a long text where no match starts.
 #[derive(Clone)]

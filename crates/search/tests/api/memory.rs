@@ -22,7 +22,7 @@ fn searches_stay_inside_the_text_and_off_the_heap() {
         Case::UnicodeInsensitive,
     ];
     let lists: [&[&str]; 6] =
-        [&["..k"], &["x", "..y"], &["..x", "abc"], &["....x", "abcd"], &many[..25], &many];
+        [&["..k"], &["x", "..y"], &["..x", "abc"], &["....x", "abcd"], &many[..33], &many];
     let build = |case| lists.map(|list| StringSet::builder().case(case).build(list).unwrap());
     let string_sets = Vec::from_iter(cases.into_iter().flat_map(build));
 

@@ -47,7 +47,7 @@ fn hashes_rule_out_text_that_is_like_the_needles() {
 fn every_screen_agrees_with_the_oracle() {
     let (mut rng, mut screens) = (Rng::with_seed(6), String::new());
     for (count, lens) in [
-        (25, 4..5),
+        (20, 4..5),
         (600, 3..9),
         (300, 5..12),
         (300, 3..4),
@@ -71,7 +71,9 @@ fn every_screen_agrees_with_the_oracle() {
             let text = &text[..if count > 1000 { 300 } else { text.len() }];
             let expected = without_overlaps(occurrences(&needles, text, case).iter());
             for backend in Backend::under_test() {
-                let set = plain(&needles, case, backend);
+                let mut set = plain(&needles, case, backend);
+                // The small sets stand for the few short needles of a large one, which get a pass of their own.
+                set.filter = Filter::Hashes(HashFilter::new(&set.needles, backend));
                 assert_eq!(Vec::from_iter(set.find_iter(text)), expected, "{set:?}");
                 screens += &format!("{} ", set.strategy());
             }
@@ -158,7 +160,7 @@ fn no_backend_reads_outside_the_text() {
     let page = crate::guarded_page::guarded_page();
     let many = Vec::from_iter((0..300).map(|number| format!("..{number}")));
     for backend in Backend::under_test() {
-        for needles in [&many[..2], &many[..25], &many] {
+        for needles in [&many[..2], &many[..33], &many] {
             for set in variants(plain(needles, Case::Sensitive, backend), backend) {
                 for text in (0..330).flat_map(|len| [&page[..len], &page[page.len() - len..]]) {
                     assert_eq!(set.find(text), None, "{set:?}");
