@@ -8,8 +8,11 @@ const ROWS: usize = 192;
 const LEAST_DIMENSION: usize = 80;
 const QUERIES: usize = 5;
 
+/// A cell, and the value that replaces it.
+type Stray = (u16, f32);
+
 /// Cells are a `pattern` that repeats, which makes rows that are equal or nearly so, and a few `strays`.
-fn cells(len: usize, scale: f32, mean: f32, strays: &[(u16, f32)], pattern: &[u8]) -> Vec<f32> {
+fn cells(len: usize, scale: f32, mean: f32, strays: &[Stray], pattern: &[u8]) -> Vec<f32> {
     let mut cells = vec![mean; len];
     for (cell, byte) in cells.iter_mut().zip(pattern.iter().cycle()) {
         *cell += f32::from(byte.cast_signed()) * scale;
@@ -25,7 +28,7 @@ fn bits(hits: &[Hit<f32>]) -> Vec<(usize, u32)> {
     hits.iter().map(|hit| (hit.index, hit.score.to_bits())).collect()
 }
 
-libfuzzer_sys::fuzz_target!(|input: (u8, u8, f32, f32, [(u16, f32); 3], &[u8])| {
+libfuzzer_sys::fuzz_target!(|input: (u8, u8, f32, f32, [Stray; 3], &[u8])| {
     let (extra, k, scale, mean, strays, pattern) = input;
     let (dimension, k) = (LEAST_DIMENSION + usize::from(extra % 16), usize::from(k % 12));
     let cells = cells((ROWS + QUERIES) * dimension, scale, mean, &strays, pattern);
