@@ -128,9 +128,10 @@ impl InstructionSet for Avx2 {
 
     #[inline(always)]
     fn add_products<B: Byte>(self, [sums, excess]: Sums<Self>, a: u32x8, b: u32x8) -> Sums<Self> {
-        let (avx2, a, b) = (self.avx2, self.widen::<B>(a), self.widen::<B>(b));
-        let [even, odd] = [avx2._mm256_madd_epi16(a[0], b[0]), avx2._mm256_madd_epi16(a[1], b[1])];
-        [cast(avx2._mm256_add_epi32(cast(sums), avx2._mm256_add_epi32(even, odd))), excess]
+        let (a, b) = (cast(a), cast(b));
+        let products =
+            if B::IS_SIGNED { self.signed_products(a, b) } else { self.unsigned_products(a, b) };
+        [cast(self.avx2._mm256_add_epi32(cast(sums), products)), excess]
     }
 
     #[inline(always)]
@@ -177,16 +178,30 @@ impl InstructionSet for Avx2 {
 }
 
 impl Avx2 {
-    /// The even bytes and the odd bytes, as 16-bit numbers. Unlike widening in order, it needs no shuffle.
+    /// The products of `i8`, summed in fours.
+    ///
+    /// `maddubs` wants one side unsigned, so `a` is split into its low seven bits and its sign bit,
+    /// which is worth -128. A sum of two products can be 32,768, so it is held negated in 16 bits.
     #[inline(always)]
-    fn widen<B: Byte>(self, bytes: u32x8) -> [__m256i; 2] {
-        let (avx2, bytes) = (self.avx2, cast(bytes));
-        if B::IS_SIGNED {
-            let even = avx2._mm256_slli_epi16::<8>(bytes);
-            [avx2._mm256_srai_epi16::<8>(even), avx2._mm256_srai_epi16::<8>(bytes)]
-        } else {
-            let low_bytes = self.avx._mm256_set1_epi16(0xFF);
-            [avx2._mm256_and_si256(bytes, low_bytes), avx2._mm256_srli_epi16::<8>(bytes)]
-        }
+    fn signed_products(self, a: __m256i, b: __m256i) -> __m256i {
+        let Self { avx, avx2, .. } = self;
+        let sign_bit = avx._mm256_set1_epi8(i8::MIN);
+        let of_sign = avx2._mm256_maddubs_epi16(avx2._mm256_and_si256(sign_bit, a), b);
+        let of_rest = avx2._mm256_maddubs_epi16(avx2._mm256_andnot_si256(sign_bit, a), b);
+        let negated_pairs = avx2._mm256_sub_epi16(of_sign, of_rest);
+        avx2._mm256_madd_epi16(negated_pairs, avx._mm256_set1_epi16(-1))
+    }
+
+    /// The products of `u8`, summed in fours. Widening even and odd bytes apart needs no shuffle.
+    #[inline(always)]
+    fn unsigned_products(self, a: __m256i, b: __m256i) -> __m256i {
+        let Self { avx, avx2, .. } = self;
+        let low_byte = avx._mm256_set1_epi16(0xFF);
+        let even = [avx2._mm256_and_si256(a, low_byte), avx2._mm256_and_si256(b, low_byte)];
+        let odd = [avx2._mm256_srli_epi16::<8>(a), avx2._mm256_srli_epi16::<8>(b)];
+        avx2._mm256_add_epi32(
+            avx2._mm256_madd_epi16(even[0], even[1]),
+            avx2._mm256_madd_epi16(odd[0], odd[1]),
+        )
     }
 }
