@@ -22,6 +22,8 @@ pub(super) const ROOT: State = 0;
 
 const NO_NEEDLE: u32 = u32::MAX;
 
+const LABELS_IN_A_WORD: usize = size_of::<u64>();
+
 #[derive(Clone)]
 pub(super) struct Automaton {
     /// Each byte's column in a row. Bytes that no needle holds share the last, `foreign`.
@@ -33,7 +35,7 @@ pub(super) struct Automaton {
     rows: Vec<u32>,
     /// One for each state, and one more to end the last state's children.
     nodes: Vec<Node>,
-    /// The column of each state's last byte.
+    /// The column of each state's last byte, and then a word of padding.
     labels: Vec<u8>,
     /// The length of each state's prefix, or the most that a byte holds if it is longer.
     depths: Vec<u8>,
@@ -74,7 +76,7 @@ impl Automaton {
         };
         automaton.add_prefixes(needles);
         let states_with_rows = (row_bytes / size_of::<State>() / row_len).max(1);
-        automaton.link(states_with_rows.min(automaton.labels.len()));
+        automaton.link(states_with_rows.min(automaton.depths.len()));
         automaton
     }
 
@@ -109,7 +111,7 @@ impl Automaton {
         let node = |first_child| Node { first_child, fallback: ROOT, needle: NO_NEEDLE };
         self.nodes = vec![node(states); states as usize + 1];
         self.nodes[ROOT as usize] = node(ROOT + 1);
-        self.labels = vec![0; states as usize];
+        self.labels = vec![0; states as usize + LABELS_IN_A_WORD];
         for (needle, shared) in sorted {
             let bytes = needles.get(needle as usize);
             for (depth, &byte) in (1..).zip(bytes).skip(shared as usize) {
@@ -127,7 +129,7 @@ impl Automaton {
     fn link(&mut self, states_with_rows: usize) {
         let row_len = 1 << self.row_shift;
         self.rows = vec![0; states_with_rows * row_len];
-        for state in 0..self.labels.len() {
+        for state in 0..self.depths.len() {
             let Node { first_child, fallback, .. } = self.nodes[state];
             if state < states_with_rows {
                 let inherited = fallback as usize * row_len;
@@ -171,12 +173,36 @@ impl Automaton {
             if usize::from(column) == self.foreign {
                 return ROOT;
             }
-            let (node, next) = (&self.nodes[state as usize], &self.nodes[state as usize + 1]);
-            let mut children = node.first_child..next.first_child;
-            match children.find(|&child| self.labels[child as usize] == column) {
+            match self.child(state, column) {
                 Some(child) => return child,
-                None => state = node.fallback,
+                None => state = self.nodes[state as usize].fallback,
             }
+        }
+    }
+
+    /// Compares a word of labels at once, since the end of a loop over single labels is hard to predict.
+    #[inline(always)]
+    fn child(&self, state: State, column: u8) -> Option<State> {
+        let splat = |byte| u64::from_le_bytes([byte; LABELS_IN_A_WORD]);
+        let mut first = self.nodes[state as usize].first_child;
+        let end = self.nodes[state as usize + 1].first_child;
+        // Most states have one child, and a branch lets the next step start before this one ends.
+        if end - first == 1 {
+            return (self.labels[first as usize] == column).then_some(first);
+        }
+        loop {
+            let labels = self.labels[first as usize..].first_chunk().expect("labels are padded");
+            let differences = u64::from_le_bytes(*labels) ^ splat(column);
+            // The lowest bit that is set lies in the first zero byte.
+            let zeros = differences.wrapping_sub(splat(1)) & !differences & splat(0x80);
+            let child = first + zeros.trailing_zeros() / u8::BITS;
+            if child >= end {
+                return None;
+            }
+            if zeros != 0 {
+                return Some(child);
+            }
+            first = child;
         }
     }
 
