@@ -50,6 +50,25 @@ fn integers_at_every_density_and_stride() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
+fn large_maps_share_buckets_among_keys() {
+    let buckets = |keys: Vec<u64>| {
+        let map = FrozenMap::from_iter(keys.iter().copied().zip(0..));
+        assert!(keys.iter().zip(0..).all(|(key, value)| map.get(key) == Some(&value)));
+        map.layout.perfect.buckets.len()
+    };
+    let mut rng = Rng::with_seed(3);
+    // The emptiest and the fullest that a large table's buckets can be, unless a seed fails.
+    for (count, expected) in [(109_230, 1 << 16), (109_229, 1 << 15)] {
+        assert_eq!(buckets((0..count).map(|_| rng.u64(..)).collect()), expected);
+    }
+    for step in [1000, 1 << 32, 86_400_000] {
+        let buckets = buckets((0..90_000).map(|index| index * step).collect());
+        assert!((1 << 15..=1 << 17).contains(&buckets), "{buckets} buckets at a step of {step}");
+    }
+}
+
+#[test]
 fn compound_keys() {
     let mut rng = Rng::with_seed(2);
     for count in 0..100 {

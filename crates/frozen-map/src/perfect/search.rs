@@ -10,9 +10,12 @@ use super::{Bucket, Filter, Placement, arc_of, bucket_of, folded_multiply, point
 /// pattern. This one also finds duplicates, and so serves the hash table.
 pub(crate) const FIRST_SEED: u64 = 0x6A09_E667_F3BC_C909;
 
-/// Where there would be more buckets than this, the first seed is tried with half as many. That
-/// doubles the time to build, but leaves more of the cache for entries.
-const ROOMY_BUCKETS: usize = 1 << 16;
+/// With more keys than this, the first seeds are tried with fewer buckets than keys. That takes
+/// longer to build, but leaves more of the cache for entries.
+const MAX_ROOMY_KEYS: usize = 1 << 16;
+
+/// The fewest buckets for ten keys. With fewer still, the search for turns slows steeply.
+const BUCKETS_PER_TEN_KEYS: usize = 3;
 
 /// A seed is dropped unless one key in this many is alone in its bucket, to fill the last slots.
 /// Evenly spaced keys can clump or spread too evenly, and this finds that before any search.
@@ -37,11 +40,9 @@ impl<F: Filter> Perfect<F> {
     pub(crate) fn search<H: AsRef<[u64]>>(
         mut hashes: impl FnMut(u64) -> H,
     ) -> Option<(u64, Placement<Self>)> {
-        seeds().find_map(|seed| {
+        seeds().zip(0..).find_map(|(seed, failures)| {
             let hashes = hashes(seed);
-            let roomy = hashes.as_ref().len().next_power_of_two();
-            let is_tight = roomy > ROOMY_BUCKETS && seed == FIRST_SEED;
-            let bucket_count = if is_tight { roomy / 2 } else { roomy };
+            let bucket_count = bucket_count(hashes.as_ref().len(), failures);
             Some((seed, Self::place(hashes.as_ref(), bucket_count)?))
         })
     }
@@ -53,13 +54,16 @@ impl<F: Filter> Perfect<F> {
         let points_in = |index: usize| &points[starts[index] as usize..starts[index + 1] as usize];
         let (by_size, size_starts) = order_by_size(&starts)?;
         let (lone, shared) = by_size[size_starts[1]..].split_at(size_starts[2] - size_starts[1]);
-        if lone.len() < slot_count / KEYS_PER_LONE_KEY {
+        // Fuller buckets leave fewer keys alone and need more turns, so both limits loosen.
+        let load = slot_count.div_ceil(bucket_count).max(1);
+        if lone.len() < slot_count / (KEYS_PER_LONE_KEY * load) {
             return None;
         }
 
         let mut buckets: Box<[Bucket<F>]> = vec![Bucket::default(); bucket_count].into();
         let mut taken = vec![false; slot_count];
-        let budget = slot_count.saturating_mul(TURNS_PER_KEY).saturating_add(1 << 8);
+        let turns_per_key = TURNS_PER_KEY * load.div_ceil(2);
+        let budget = slot_count.saturating_mul(turns_per_key).saturating_add(1 << 8);
         let mut candidates = (0..budget).map(|count| STEP.wrapping_mul(count as u32));
         for index in shared.iter().rev().map(|&index| index as usize) {
             let points = points_in(index);
@@ -99,6 +103,16 @@ impl<F: Filter> Perfect<F> {
 fn seeds() -> impl Iterator<Item = u64> {
     let next = |&seed: &u64| Some(folded_multiply(seed, FIRST_SEED) | 1);
     core::iter::successors(Some(FIRST_SEED), next).take(24)
+}
+
+/// A power of two. It doubles with each seed that fails, until there is a bucket for each key.
+fn bucket_count(keys: usize, failures: u32) -> usize {
+    let roomy = keys.next_power_of_two();
+    if keys <= MAX_ROOMY_KEYS {
+        return roomy;
+    }
+    let tightest = (keys / 10 * BUCKETS_PER_TEN_KEYS).next_power_of_two();
+    tightest.saturating_mul(1 << failures).min(roomy)
 }
 
 fn start_of_arc(slot: usize, slot_count: usize) -> u32 {
